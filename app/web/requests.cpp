@@ -71,7 +71,7 @@ Result<Json> RequestHandler::handle(const std::string& name, const Json& request
 
 Json RequestHandler::features() const {
   const auto isButtonRule = [](const Rule* rule) { return rule->when.event == Event::press; };
-  const auto isBody = [](const Object* object) { return object->body.has_value(); };
+  const auto isBody = [](const Object* object) { return object->body().has_value(); };
   return {{"hasGun", level().settings.gun.has_value()},
           {"hasButtons", std::ranges::any_of(level().rules.inOrder(), isButtonRule)},
           {"hasBodies", std::ranges::any_of(level().objects.inOrder(), isBody)}};

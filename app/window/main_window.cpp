@@ -49,7 +49,7 @@ MainWindow::MainWindow()
   connect(&cameraMemory_, &CameraMemory::cameraRestored, viewports_, &ui::ViewportLayout::resyncCameras);
   addTransformCommands(commands_, document(), toolState(), [this] { return viewport().toolContext(); });
   addToolCommands(commands_, document(), toolState());
-  addBrushCommands(commands_, document(), toolState());
+  addBrushCommands(commands_, document(), toolState(), *this);
   addFaceCommands(commands_, document(), toolState());
   addImportCommand(commands_, files_, document(), *this);
   addPortalShapingCommands(commands_, document());

@@ -99,8 +99,9 @@ void addMenus(MainWindow& window) {
                      "edit.selectSimilar", "edit.selectInside", "edit.selectNone", "edit.find"});
   addToolsMenu(window);
   window.menuBar()->addMenu(makeAddMenu(window));
-  QMenu* shape = menu(tr("&Shape"), {"brush.convert", "brush.merge", "brush.intersect", "brush.hollow",
-                                     "brush.applyCut", "", "brush.bevel", "brush.mergeVertices", "", "brush.trim", ""});
+  QMenu* shape =
+      menu(tr("&Shape"), {"brush.convert", "brush.merge", "brush.intersect", "brush.hollow", "brush.narrowTop",
+                          "brush.applyCut", "", "brush.bevel", "brush.mergeVertices", "", "brush.trim", ""});
   window.commands().fill(*shape->addMenu(tr("Mi&rror")), {"mirror.across", "mirror.vertical", "mirror.depth"});
   window.commands().fill(*shape->addMenu(tr("&Align")),
                          {"align.left", "align.middle", "align.right", "", "align.top", "align.height", "align.bottom",
@@ -113,9 +114,9 @@ void addMenus(MainWindow& window) {
   window.commands().fill(*face, {"", "face.reset", "face.lock", "face.hide"});
   menu(tr("Or&ganise"), {"edit.group", "edit.ungroup", "", "edit.hide", "edit.showAll", "edit.isolate", "", "edit.lock",
                          "edit.unlockAll"});
-  menu(tr("Prefa&b"),
-       {"prefab.make", "prefab.twin", "prefab.add", "prefab.unpack", "", "prefab.instanceOnly", "prefab.revert",
-        "prefab.apply", "", "prefab.select", "prefab.list", "", "prefab.place", "prefab.save", "prefab.embed"});
+  menu(tr("Prefa&b"), {"prefab.make", "prefab.twin", "prefab.add", "prefab.origin", "prefab.unpack", "",
+                       "prefab.instanceOnly", "prefab.revert", "prefab.apply", "", "prefab.select", "prefab.list", "",
+                       "prefab.place", "prefab.save", "prefab.embed"});
   QMenu* portal = menu(tr("P&ortal"), {"portal.newSpace", "portal.addPair", "", "portal.link", "portal.unlink",
                                        "portal.oneWay", "", "portal.flip", "portal.roll", "portal.matchSize",
                                        "portal.twoSided", "portal.frame", "portal.mirror"});

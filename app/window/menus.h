@@ -36,7 +36,7 @@ void addClipboardCommands(ui::CommandRegistry& commands, Document& document, ui:
 void addTransformCommands(ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState,
                           const std::function<tools::ToolContext()>& context);
 void addToolCommands(ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState);
-void addBrushCommands(ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState);
+void addBrushCommands(ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState, QWidget& window);
 void addFaceCommands(ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState);
 void addImportCommand(ui::CommandRegistry& commands, FileController& files, Document& document, QWidget& window);
 void addAddMenuCommands(ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState);

@@ -1,6 +1,7 @@
 #include "app/window/prefab_controller.h"
 
 #include <QFileDialog>
+#include <QInputDialog>
 #include <QMenu>
 #include <QSettings>
 
@@ -8,10 +9,12 @@
 #include "app/window/menus.h"
 #include "editor/edits/grouping.h"
 #include "editor/edits/prefabs/prefab_edits.h"
+#include "editor/edits/prefabs/prefab_origin.h"
 #include "editor/edits/prefabs/twin.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/io/file_io.h"
 #include "editor/io/yaml/linked_files.h"
+#include "editor/ui/dialogs/point_dialog.h"
 #include "editor/ui/widgets/plain_text.h"
 
 namespace limen::app {
@@ -43,25 +46,39 @@ PrefabController::PrefabController(Document& document, ui::ViewState& viewState,
   connect(&document, &Document::editScopeChanged, &commands, qOverload<>(&ui::CommandRegistry::refresh));
 }
 
+void PrefabController::askAndMakePrefab() {
+  bool isAccepted = false;
+  const Id suggested = suggestPrefabName(document_.level(), document_.selection());
+  const QString name = QInputDialog::getText(&window_, tr("Make Prefab"), tr("Name:"), QLineEdit::Normal,
+                                             QString::fromStdString(suggested), &isAccepted);
+  if (!isAccepted) return;
+  const auto front = wallFrontOf(document_.geometry(), document_.selection());
+  document_.history().applyInBackground(
+      tr("Make Prefab"),
+      [front, id = name.trimmed().toStdString()](Draft& draft) { return makePrefab(draft, front, id); },
+      [this] { status_.post(tr("The prefab is in the Prefabs dock, and under Add > Prefab.")); });
+}
+
+void PrefabController::askAndMoveOrigin() {
+  const Group instance = *document_.level().groups.find(instancesOf(document_.level(), document_.selection())[0].key);
+  const QString question = tr("The point of this space that becomes the origin of %1. Nothing moves.");
+  const std::optional<glm::dvec3> point = ui::askForPoint(
+      window_, tr("Move Origin"), question.arg(QString::fromStdString(instance.prefab)), instance.position);
+  if (!point) return;
+  document_.history().applyInBackground(
+      tr("Move Origin"), [id = instance.id, point](Draft& draft) { return movePrefabOrigin(draft, id, *point); });
+}
+
 void PrefabController::addInstanceCommands() {
   const auto hasSelection = [this] { return !document_.selection().empty(); };
   const auto hasInstance = [this] { return !instancesOf(document_.level(), document_.selection()).empty(); };
-  const auto make = [this] {
-    const auto front = wallFrontOf(document_.geometry(), document_.selection());
-    document_.history().applyInBackground(
-        tr("Make Prefab"), [front](Draft& draft) { return makePrefab(draft, front); },
-        [this] {
-          status_.post(
-              tr("The prefab is in the Prefabs dock, and under Add > Prefab. Click it in the dock to rename it."));
-        });
-  };
   commands_.add(
       {.id = "prefab.make",
-       .text = tr("&Make Prefab"),
+       .text = tr("&Make Prefab…"),
        .icon = "boxes",
        .shortcut = "Ctrl+Shift+M",
        .help = tr("Replaces the selection with an instance of a new prefab. Every instance follows the prefab."),
-       .run = make,
+       .run = [this] { askAndMakePrefab(); },
        .enabled = hasSelection});
   const auto twin = [this] {
     document_.history().applyInBackground(
@@ -114,6 +131,11 @@ void PrefabController::addInstanceCommands() {
                  .help = tr("Makes the instance a plain group, which no longer follows its prefab."),
                  .run = backgroundEdit(document_, tr("Unpack"),
                                        [](Draft& draft) { return unpackInstances(draft.level, draft.selection); }),
+                 .enabled = hasInstance});
+  commands_.add({.id = "prefab.origin",
+                 .text = tr("Move Ori&gin…"),
+                 .help = tr("Chooses the point by which the prefab's instances are placed and turned."),
+                 .run = [this] { askAndMoveOrigin(); },
                  .enabled = hasInstance});
   const auto selectInstances = [this] {
     Selection instances;

@@ -22,6 +22,8 @@ class PrefabController : public QObject {
   void place(const ui::PrefabChoice& choice);
 
  private:
+  void askAndMakePrefab();
+  void askAndMoveOrigin();
   void addInstanceCommands();
   void addFileCommands();
   void fill(QMenu& menu);

@@ -7,7 +7,7 @@
 #include "editor/engine/geometry/portal_outline.h"
 #include "editor/engine/geometry/shapes.h"
 #include "editor/engine/level/motion_hierarchy.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 #include "editor/engine/scene/render_conversion.h"
 #include "renderer/core/oriented_box.h"
 #include "renderer/planning/virtual_lights.h"
@@ -92,7 +92,7 @@ bool affectsChangeability(const Level& before, const Level& after, const Ref& re
   const Object* now = after.objects.find(ref.key);
   const auto keyOf = [](const Object* object) {
     return std::tuple(object->parent, object->group, object->space, object->absent, object->hasSpinOrPath(),
-                      object->body.has_value());
+                      object->body().has_value());
   };
   return !old || !now || keyOf(old) != keyOf(now);
 }
@@ -100,13 +100,13 @@ bool affectsChangeability(const Level& before, const Level& after, const Ref& re
 /// Whether it stands in a doorway or a portal when play starts.
 bool isDoor(const Geometry& geometry, const Object& object) {
   constexpr double kGap = 0.3;
-  if (object.body || isAbsent(geometry.level(), object)) return false;
+  if (object.body() || isAbsent(geometry.level(), object)) return false;
   const Aabb bounds = boundsOf(object);
   const auto fills = [&](const glm::dvec3& middle) {
     return glm::distance(middle, bounds.centre()) < kGap + glm::length(bounds.size()) / 8;
   };
   const auto isDoorway = [&](const Object* other) {
-    return other->cut && other != &object && fills(boundsOf(*other).centre());
+    return other->cut() && other != &object && fills(boundsOf(*other).centre());
   };
   const auto isNear = [&](const Aabb& box) { return box.overlaps(bounds); };
   return std::ranges::any_of(geometry.objectsIn(object.space, bounds.grown(kGap)), isDoorway) ||
@@ -158,7 +158,7 @@ void BakeInputs::update(const Geometry& geometry) {
     for (const Level* version : {&before, &std::as_const(level_)}) {
       const Object* cut =
           ref.kind == Kind::object && !before.objects.empty() ? version->objects.find(ref.key) : nullptr;
-      if (!cut || !cut->cut) continue;
+      if (!cut || !cut->cut()) continue;
       for (const Object* object : geometry.objectsIn(cut->space, boundsOf(*cut))) stale.insert(refOf(*object));
     }
   }
@@ -175,7 +175,7 @@ void BakeInputs::update(const Geometry& geometry) {
 void BakeInputs::findChangeable() {
   changeableObjects_ = changeableObjectsOf(level_);
   level_.objects.forEach([&](const Object& object) {
-    if (object.body) changeableObjects_.insert(object.id);
+    if (object.body()) changeableObjects_.insert(object.id);
   });
 
   std::set<Ref> switched;
@@ -248,7 +248,7 @@ std::optional<scene::BakeInput> BakeInputs::inputOf(const Geometry& geometry, co
         {hash.result(), portal.space, Aabb{portal.position, portal.position}.grown(radius), kReachInRadii * radius}};
   }
   const Object* object = ref.kind == Kind::object ? level_.objects.find(ref.key) : nullptr;
-  if (!object || object->cut || !object->isVisible || object->isEffectVolume()) return {};
+  if (!object || object->cut() || !object->isVisible() || object->isEffectVolume()) return {};
   if (changeableObjects_.contains(ref.key) && !isDoor(geometry, *object)) return {};
   renderer::Instance instance = instanceOf(geometry, *object);
   if (renderer::isEmpty(instance)) return {};

@@ -4,7 +4,7 @@
 #include "editor/engine/geometry/portal_outline.h"
 #include "editor/engine/geometry/shapes.h"
 #include "editor/engine/geometry/solid_intervals.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 #include "editor/engine/level/warp.h"
 
 namespace limen::checks {

@@ -2,7 +2,7 @@
 #include "editor/checks/checks.h"
 #include "editor/edits/portal_edits.h"
 #include "editor/edits/portal_links.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 
 namespace limen::checks {
 namespace {

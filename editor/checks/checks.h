@@ -60,7 +60,7 @@ const Object* blockerOf(const Geometry& geometry, const Portal& exit, const Arri
 
 /// A portal behind glass is only meant to be seen through, and is not reported as blocked.
 inline bool isGlass(const Level& level, const Object& object) {
-  const Material* material = level.materials.find(object.material);
+  const Material* material = level.materials.find(object.material());
   return material && material->blend != Blend::opaque;
 }
 

@@ -6,7 +6,7 @@
 #include "editor/engine/geometry/bounding_box.h"
 #include "editor/engine/geometry/shapes.h"
 #include "editor/engine/geometry/solid_intervals.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 #include "editor/engine/level/warp.h"
 
 namespace limen::checks {
@@ -21,7 +21,7 @@ class Doorway {
 
   bool exists() const {
     const bool isUpright = glm::dot(rotationMatrix(cut_.rotation)[1], up_) > 0.999;
-    const bool fitsPlayer = width() >= 2 * player_.radius && cut_.size.y >= player_.crouchHeight;
+    const bool fitsPlayer = width() >= 2 * player_.radius && cut_.size().y >= player_.crouchHeight;
     return isUpright && fitsPlayer && (hasFloorAtSill(1) || hasFloorAtSill(-1)) && piercesWall() && !holdsPortal();
   }
 
@@ -45,13 +45,14 @@ class Doorway {
     const double to = std::max(halfDepth(), interval.to);
     Object cut = original_;
     glm::dmat3 stretch(1);
-    stretch[axis_][axis_] = (to - from) / cut_.size[axis_];
+    stretch[axis_][axis_] = (to - from) / cut_.size()[axis_];
     if (cut.isFreeShape()) transformLocally(cut, stretch);
-    cut.size = roundNoise(stretch * cut.size);
+    cut.edit().size = roundNoise(stretch * cut.size());
     cut.position =
         roundNoise(cut.position + cut_.position - asBoundingBox(cut).position + through_ * ((from + to) / 2));
     for (const Object* object : {interval.first, interval.last}) {
-      if (cut.cutTargets && std::ranges::count(*cut.cutTargets, object->id) == 0) cut.cutTargets->push_back(object->id);
+      if (cut.cutTargets() && std::ranges::count(*cut.cutTargets(), object->id) == 0)
+        cut.edit().cutTargets->push_back(object->id);
     }
     return cut;
   }
@@ -59,14 +60,14 @@ class Doorway {
  private:
   static constexpr double kUnlimitedRange = std::numeric_limits<double>::infinity();
 
-  double width() const { return cut_.size[2 - axis_]; }
-  double halfDepth() const { return cut_.size[axis_] / 2; }
+  double width() const { return cut_.size()[2 - axis_]; }
+  double halfDepth() const { return cut_.size()[axis_] / 2; }
   /// The point at sill height where the player stands just in front of or behind the opening.
   glm::dvec3 pointAtSide(double side) const { return sill_ + through_ * (side * (halfDepth() + player_.radius)); }
 
   bool hasVoidBelow(double side) const {
     const Ray down{pointAtSide(side), -up_};
-    return solidIntervalsAlong(geometry_, cut_.space, down, -cut_.size.y / 2, kUnlimitedRange).empty();
+    return solidIntervalsAlong(geometry_, cut_.space, down, -cut_.size().y / 2, kUnlimitedRange).empty();
   }
 
   bool hasFloorAtSill(double side) const {
@@ -106,7 +107,7 @@ class Doorway {
         // The curved part of an arch belongs to the opening, and is no obstacle.
         const bool isOwnEdge = interval.from >= -halfDepth() - kFlushTolerance &&
                                interval.to <= halfDepth() + kFlushTolerance && cutApplies(cut_, *interval.first, false);
-        const bool isClimbed = interval.first->shape == Shape::stairs || interval.first->shape == Shape::ramp;
+        const bool isClimbed = interval.first->shape() == Shape::stairs || interval.first->shape() == Shape::ramp;
         const bool opens = changeable_.contains(interval.first->id) && changeable_.contains(interval.last->id);
         if (!isOwnEdge && !isClimbed && !opens && !isGlass(geometry_.level(), *interval.first)) return interval;
       }
@@ -123,7 +124,7 @@ class Doorway {
   glm::dvec3 up_ = upOf(geometry_.level(), cut_.space);
   glm::dvec3 through_ = rotationMatrix(cut_.rotation)[axis_];
   glm::dvec3 across_ = glm::cross(up_, through_);
-  glm::dvec3 sill_ = cut_.position - up_ * (cut_.size.y / 2);
+  glm::dvec3 sill_ = cut_.position - up_ * (cut_.size().y / 2);
 };
 
 Fix cutThroughFix(const Object& cut) {
@@ -138,8 +139,8 @@ Fix excludeFromCutsFix(const Geometry& geometry, const Object& object) {
     for (const Object* other : geometry.objectsIn(cut->space, boundsOf(*cut))) {
       if (std::ranges::count(geometry.cutsOf(*other), cut) > 0) targets.push_back(other->id);
     }
-    cuts.emplace_back(*cut).cutTargets = cut->cutTargets.value_or(targets);
-    std::erase(*cuts.back().cutTargets, object.id);
+    cuts.emplace_back(*cut).edit().cutTargets = cut->cutTargets().value_or(targets);
+    std::erase(*cuts.back().edit().cutTargets, object.id);
   }
   return {"Leave It Whole", [cuts](Level& level) {
             for (const Object& cut : cuts) level.objects.put(cut);
@@ -151,7 +152,7 @@ Fix excludeFromCutsFix(const Geometry& geometry, const Object& object) {
 void checkDoorways(const Reachability& reachability, Problems& problems) {
   const std::set<Id> changeable = changeableObjectsOf(reachability.level());
   reachability.level().objects.forEach([&](const Object& cut) {
-    if (!cut.cut || reachability.level().spaces.find(cut.space)->gravity == glm::dvec3(0)) return;
+    if (!cut.cut() || reachability.level().spaces.find(cut.space)->gravity == glm::dvec3(0)) return;
     for (const int axis : {2, 0}) {
       const Doorway doorway(reachability.geometry(), changeable, cut, axis);
       if (!doorway.exists()) continue;
@@ -172,18 +173,18 @@ void checkDoorways(const Reachability& reachability, Problems& problems) {
 void checkCutTargets(const Reachability& reachability, Problems& problems) {
   const Geometry& geometry = reachability.geometry();
   reachability.level().objects.forEach([&](const Object& object) {
-    for (const Id& id : object.cut ? object.cutTargets.value_or(std::vector<Id>()) : std::vector<Id>()) {
+    for (const Id& id : object.cut() ? object.cutTargets().value_or(std::vector<Id>()) : std::vector<Id>()) {
       const Object* target = reachability.level().objects.find(id);
       if (!target || canBeCut(*target)) continue;
       addWarning(problems, object, "cannot-be-cut",
                  "names " + inQuotes(id) + " in 'only', but spheres, models, effects and cuts cannot be cut");
     }
-    if (object.cut && object.cutTargets && object.cutTargets->empty()) {
+    if (object.cut() && object.cutTargets() && object.cutTargets()->empty()) {
       Object cut = object;
       assignCutTargets(reachability.level(), cut);
-      if (!cut.cutTargets->empty())
+      if (!cut.cutTargets()->empty())
         addWarning(problems, object, "unused-cut",
-                   "cuts nothing, though it overlaps " + inQuotes(cut.cutTargets->front()), cutThroughFix(cut));
+                   "cuts nothing, though it overlaps " + inQuotes(cut.cutTargets()->front()), cutThroughFix(cut));
     }
     const std::vector<const Object*> cuts = geometry.cutsOf(object);
     if (cuts.empty()) return;

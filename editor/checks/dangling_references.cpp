@@ -57,7 +57,7 @@ void checkReferences(const Level& level, Problems& problems) {
   forEachSpaceEntryTable(checkAll);
   level.objects.forEach([&](const Object& object) {
     std::set<Id> missing;
-    for (const SurfaceStyle& surface : object.surfaces) {
+    for (const SurfaceStyle& surface : object.surfaces()) {
       if (surface.material.empty() || level.materials.contains(surface.material) ||
           !missing.insert(surface.material).second)
         continue;

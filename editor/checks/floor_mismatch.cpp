@@ -14,10 +14,10 @@ Fix addLandingFix(const Portal& exit, const glm::dvec3& up) {
   Object landing;
   landing.id = exit.id + "-landing";
   landing.space = exit.space;
-  landing.size = roundNoise(glm::dvec3(1.5 * exit.size.x, 0.1 * exit.size.y, exit.size.y));
+  landing.edit().size = roundNoise(glm::dvec3(1.5 * exit.size.x, 0.1 * exit.size.y, exit.size.y));
   const glm::dvec3 ahead = glm::normalize(frontOf(exit) - up * glm::dot(frontOf(exit), up));
-  setPose(landing,
-          poseFrom(sillOf(exit, up) + (ahead * landing.size.z - up * landing.size.y) / 2.0, lookRotation(ahead, up)));
+  setPose(landing, poseFrom(sillOf(exit, up) + (ahead * landing.size().z - up * landing.size().y) / 2.0,
+                            lookRotation(ahead, up)));
   return {"Add a Landing", [landing](Level& level) { addObject(level, landing); }};
 }
 

@@ -1,7 +1,7 @@
 // Checks for rules that can never fire, or that do nothing.
 #include "editor/checks/checks.h"
 #include "editor/engine/level/properties/properties.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 
 namespace limen::checks {
 namespace {
@@ -13,7 +13,7 @@ std::string missingPartOf(const Level& level, const Rule& rule) {
   if (when.event != Event::start && (isNamed ? when.timerOrCounter.empty() : watchedBy(rule).empty()))
     return "does not say what it watches";
   const Object* watched = when.event == Event::press || when.isPlateEvent() ? level.objects.find(when.object) : nullptr;
-  if (watched && (watched->body || watched->cut))
+  if (watched && (watched->body() || watched->cut()))
     return "needs a static object, which " + inQuotes(watched->id) + " is not";
   for (const Action& action : rule.then) {
     if (action.as<TargetedAction>() && targetsOf(action).empty())

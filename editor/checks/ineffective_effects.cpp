@@ -16,7 +16,7 @@ std::string describeChoices(const std::vector<Named>& all) {
 }
 
 void checkAnimation(const Object& object, Problems& problems) {
-  const Model* model = object.animation || object.lookAt ? modelOf(object) : nullptr;
+  const Model* model = object.animation() || object.lookAt() ? modelOf(object) : nullptr;
   if (!model) return;
   static const renderer::Skeleton kNoSkeleton;
   const renderer::Skeleton& skeleton = model->skeleton() ? *model->skeleton() : kNoSkeleton;
@@ -25,10 +25,10 @@ void checkAnimation(const Object& object, Problems& problems) {
     addWarning(problems, object, "missing-" + what,
                "finds no " + what + (name.empty() ? "" : " " + inQuotes(name)) + " in its model: " + known);
   };
-  if (object.animation && state.clip == renderer::kNone)
-    reportMissing("clip", object.animation->clip, describeChoices(skeleton.clips));
-  if (object.lookAt && state.lookAtJoint == renderer::kNone)
-    reportMissing("joint", object.lookAt->joint, describeChoices(skeleton.joints));
+  if (object.animation() && state.clip == renderer::kNone)
+    reportMissing("clip", object.animation()->clip, describeChoices(skeleton.clips));
+  if (object.lookAt() && state.lookAtJoint == renderer::kNone)
+    reportMissing("joint", object.lookAt()->joint, describeChoices(skeleton.joints));
 }
 
 }  // namespace

@@ -21,8 +21,8 @@ Fix removeAssetFix(const PathUse& broken) {
                   auto& object = static_cast<Object&>(entry);
                   const Aabb box = meshBoundsOf(object);
                   object.position = roundNoise(transformPoint(poseOf(object), box.centre()));
-                  object.size = glm::max(roundNoise(box.size()), kFlushTolerance);
-                  object.shape = Shape::box;
+                  object.edit().size = glm::max(roundNoise(box.size()), kFlushTolerance);
+                  object.edit().shape = Shape::box;
                 }
                 use.property->set(entry, std::string());
                 use.property->setAsset(entry, nullptr);

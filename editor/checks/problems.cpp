@@ -5,7 +5,7 @@
 
 #include "editor/checks/analysis/rule_link_expansion.h"
 #include "editor/checks/checks.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 
 namespace limen::checks {
 namespace {

@@ -23,9 +23,9 @@ void putSpawnOnFloor(Level& level) {
   Object floor;
   floor.id = "floor";
   floor.space = spawn.space;
-  floor.size = glm::dvec3(5, 0.1, 5) * std::ceil(level.settings.player.height);
+  floor.edit().size = glm::dvec3(5, 0.1, 5) * std::ceil(level.settings.player.height);
   const glm::dvec3 up = upOf(level, spawn.space);
-  setPose(floor, poseFrom(spawn.position - up * (floor.size.y / 2), rotationBetween({0, 1, 0}, up)));
+  setPose(floor, poseFrom(spawn.position - up * (floor.size().y / 2), rotationBetween({0, 1, 0}, up)));
   addObject(level, floor);
 }
 

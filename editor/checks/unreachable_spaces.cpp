@@ -1,7 +1,7 @@
 // Checks for spaces that the player cannot reach, or cannot leave.
 #include "editor/checks/checks.h"
 #include "editor/edits/portal_links.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 
 namespace limen::checks {
 namespace {

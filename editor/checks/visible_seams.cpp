@@ -8,7 +8,7 @@
 #include "editor/engine/geometry/raycast.h"
 #include "editor/engine/geometry/shapes.h"
 #include "editor/engine/level/prefabs/members.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 #include "editor/engine/scene/render_conversion.h"
 
 namespace limen::checks {
@@ -196,13 +196,13 @@ class SeamCheck {
     face.face = hit.face;
     face.curved = hit.isCurved;
     const FaceStyle style =
-        object.shape == Shape::mesh ? FaceStyle{object.material} : FaceStyler(geometry_, object).styleOf(face);
+        object.shape() == Shape::mesh ? FaceStyle{object.material()} : FaceStyler(geometry_, object).styleOf(face);
     if (const Material* material = level_.materials.find(style.material)) surface.material = *material;
     // Two materials that differ only in name look the same.
-    static_cast<Entry&>(surface.material) = {.id = object.shape == Shape::mesh ? object.file.path : ""};
+    static_cast<Entry&>(surface.material) = {.id = object.shape() == Shape::mesh ? object.file().path : ""};
     surface.material.takesPortals = false;
-    if (hit.isCurved || object.shape == Shape::mesh || !isTextured(level_, style.material)) return surface;
-    const bool isLocal = object.body || geometry_.movesInPlay(object.id);
+    if (hit.isCurved || object.shape() == Shape::mesh || !isTextured(level_, style.material)) return surface;
+    const bool isLocal = object.body() || geometry_.movesInPlay(object.id);
     const glm::dvec2 metres = style.uv  ? style.uv->at(point)
                               : isLocal ? planarUvAxes(face.plane.normal).at(point)
                                         : planarUvAxes(hit.normal).at(hit.point);

@@ -39,7 +39,7 @@ void checkWrap(const Level& level, Problems& problems) {
     const Aabb bounds = boundsOf(object);
     checkNearHomeCell(level, object, bounds, problems);
     const glm::dvec3 periods = glm::abs(latticeOf(level, object.space).toPeriods() * bounds.size());
-    if (!object.cut && std::max({periods.x, periods.y, periods.z}) > 3)
+    if (!object.cut() && std::max({periods.x, periods.y, periods.z}) > 3)
       addWarning(problems, object, "spans-cells",
                  "is over three periods long, so its copies overlap and slow play down");
   });

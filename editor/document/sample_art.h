@@ -1,6 +1,8 @@
 // The models and textures of the samples. A level can only refer to real files, so they are unpacked to a folder.
 #pragma once
 
+#include <filesystem>
+
 #include "editor/engine/level/failure.h"
 #include "editor/engine/level/level.h"
 

@@ -10,7 +10,7 @@
 #include "editor/engine/level/entity_values.h"
 #include "editor/engine/level/properties/properties.h"
 #include "editor/engine/level/references.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 #include "editor/engine/level/value_text.h"
 
 namespace limen::inline edits {
@@ -72,7 +72,7 @@ void clearReferences(Level& level, const std::set<Ref>& removed) {
 }  // namespace
 
 Ref addObject(Level& level, Object object) {
-  const Id stem = object.cut ? "cut" : nameOf(object.shape);
+  const Id stem = object.cut() ? "cut" : nameOf(object.shape());
   return addEntry(level, level.objects, std::move(object), stem);
 }
 
@@ -96,10 +96,10 @@ Ref addSpace(Level& level, const Id& wanted) { return addEntry(level, level.spac
 Object defaultObject(const Level& level, Shape shape, const Id& space, const glm::dmat4& ground) {
   Object object;
   object.space = space;
-  object.shape = shape;
-  object.size = defaultSize(shape);
-  if (shape == Shape::stairs) object.steps = stepsFor(level, object.size.y);
-  setPose(object, ground * translation({0, object.size.y / 2, 0}));
+  object.edit().shape = shape;
+  object.edit().size = defaultSize(shape);
+  if (shape == Shape::stairs) object.edit().steps = stepsFor(level, object.size().y);
+  setPose(object, ground * translation({0, object.size().y / 2, 0}));
   return object;
 }
 
@@ -146,7 +146,7 @@ Selection withOpenings(const Level& level, Selection selection) {
   const auto isRemoved = [&](const Id& object) { return known.contains({Kind::object, object}); };
   for (const Ref& ref : attachmentsOn(level, ofKind(contents, Kind::object))) {
     const Object* cut = ref.kind == Kind::object ? level.objects.find(ref.key) : nullptr;
-    if (cut && cut->cutTargets && !std::ranges::all_of(*cut->cutTargets, isRemoved)) continue;
+    if (cut && cut->cutTargets() && !std::ranges::all_of(*cut->cutTargets(), isRemoved)) continue;
     if (known.insert(ref).second) selection.push_back(ref);
   }
   return selection;
@@ -157,7 +157,7 @@ Level blankLevel() {
   const Id space = addSpace(level, "main").key;
   Object ground = defaultObject(level, Shape::box, space, translation({0, -1, 0}));
   ground.id = "ground";
-  ground.size = {40, 1, 40};
+  ground.edit().size = {40, 1, 40};
   addObject(level, ground);
   level.settings.spawn = Spawn{space, {0, 0, 5}};
   return level;

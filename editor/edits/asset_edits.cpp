@@ -62,16 +62,17 @@ void paintMaterial(Level& level, const Ref& ref, std::optional<Face> face, const
   }
   if (ref.kind != Kind::object) return;
   level.objects.edit(ref.key, [&](Object& object) {
-    if (object.cut) return;
+    if (object.cut()) return;
     if (face && face != Face::exposed && findProperty(Kind::object, "faces.top")->applies(object)) {
-      object.faces[static_cast<std::size_t>(*face)] = material == object.material ? Id() : material;
+      object.edit().faces[static_cast<std::size_t>(*face)] = material == object.material() ? Id() : material;
       return;
     }
-    object.material = material;
+    object.edit().material = material;
     if (face == Face::exposed) return;
-    object.faces = {};
-    for (SurfaceStyle& surface : object.surfaces) surface.material.clear();
-    std::erase_if(object.surfaces, [](const SurfaceStyle& surface) { return surface.isDrawn && !hasMapping(surface); });
+    object.edit().faces = {};
+    for (SurfaceStyle& surface : object.edit().surfaces) surface.material.clear();
+    std::erase_if(object.edit().surfaces,
+                  [](const SurfaceStyle& surface) { return surface.isDrawn && !hasMapping(surface); });
   });
 }
 
@@ -79,7 +80,7 @@ void paintFace(Level& level, const FaceRef& face, const Id& material) {
   const Object& object = *level.objects.find(face.object);
   // Where one of the six named faces is this one alone, the file stays simpler with that.
   const bool isNamed =
-      (object.shape == Shape::box || object.shape == Shape::ramp) && !object.cut && object.surfaces.empty();
+      (object.shape() == Shape::box || object.shape() == Shape::ramp) && !object.cut() && object.surfaces().empty();
   if (isNamed) return paintMaterial(level, refOf(object), face.label, material);
   editFaces(level, {face}, [&](FaceStyle& style) { style.material = material; });
 }
@@ -89,12 +90,12 @@ Object meshAt(const std::string& path, const SharedAsset& model, const Id& space
   Object mesh;
   mesh.id = idFromPath(path);
   mesh.space = space;
-  mesh.shape = Shape::mesh;
-  mesh.file.path = path;
-  mesh.file.asset = model;
+  mesh.edit().shape = Shape::mesh;
+  mesh.edit().file.path = path;
+  mesh.edit().file.asset = model;
   const glm::dvec3 modelSize = meshBoundsOf(mesh).size();
   const double longest = std::max({modelSize.x, modelSize.y, modelSize.z});
-  if (longest < 0.01 || longest > 200) mesh.size = glm::max(roundNoise(modelSize * (2 / longest)), 1e-3);
+  if (longest < 0.01 || longest > 200) mesh.edit().size = glm::max(roundNoise(modelSize * (2 / longest)), 1e-3);
 
   const Aabb box = meshBoundsOf(mesh);
   const glm::dvec3 localNormal = normal * glm::dmat3(pose);
@@ -123,7 +124,7 @@ int relocateAssets(Level& level, const std::filesystem::path& folder, const std:
       for (const std::string& name : asset->missingTextures) {
         if (losesTexture || !io::findTextureFile(name, {searchFolder}, tried)) continue;
         level.objects.edit(use.ref.key,
-                           [&](Object& mesh) { mesh.textureFolder = relativeAssetPath(folder, searchFolder); });
+                           [&](Object& mesh) { mesh.edit().textureFolder = relativeAssetPath(folder, searchFolder); });
         relocated.insert(name);
       }
     }

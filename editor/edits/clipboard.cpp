@@ -167,8 +167,8 @@ Result<Level> copySelection(const Level& level, const Selection& selection) {
     if (!exitOf(extracted, portal)) unlink(fragment, portal.id);
   });
   editAll(fragment.objects, [&](Object& object) {
-    if (object.cutTargets)
-      std::erase_if(*object.cutTargets, [&](const Id& id) { return !extracted.objects.contains(id); });
+    if (object.cutTargets())
+      std::erase_if(*object.edit().cutTargets, [&](const Id& id) { return !extracted.objects.contains(id); });
   });
   return fragment;
 }

@@ -22,8 +22,8 @@ double playerScaleOf(const Level& level) { return level.settings.player.height /
 
 Ref addBox(Level& level, Object object, const Material& material, const glm::dmat4& pose) {
   if (!level.materials.contains(material.id)) level.materials.put(material);
-  object.material = material.id;
-  object.size = roundNoise(object.size);
+  object.edit().material = material.id;
+  object.edit().size = roundNoise(object.size());
   setPose(object, pose);
   return addObject(level, std::move(object));
 }
@@ -33,8 +33,8 @@ Object boxOf(const Id& id, const Id& space, const Id& parent, const glm::dvec3& 
   box.id = id;
   box.space = space;
   box.parent = parent;
-  box.size = size;
-  box.label = label;
+  box.edit().size = size;
+  box.edit().label = label;
   return box;
 }
 
@@ -125,7 +125,8 @@ Ref addDoor(Level& level, const DoorOpening& opening, DoorType type, Activation 
   const double thickness = isPortal ? usual : std::min(usual, opening.depth / 2);
   Object object = boxOf("door", opening.space, opening.parent, {opening.size, thickness},
                         activation == Activation::use ? "Open or close" : "");
-  if (type == DoorType::hinged) object.pivot = roundNoise({-opening.size.x / 2, 0, isPortal ? 0 : thickness / 2});
+  if (type == DoorType::hinged)
+    object.edit().pivot = roundNoise({-opening.size.x / 2, 0, isPortal ? 0 : thickness / 2});
   // A door stands just in front of a portal, so that the portal does not count as mounted on it.
   Ref door = addBox(level, object, {{"door"}, {0x8a, 0x5a, 0x3c}},
                     opening.pose * translation({0, 0, isPortal ? 0.6 * thickness : 0}));

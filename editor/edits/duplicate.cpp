@@ -8,7 +8,7 @@
 #include "editor/edits/transform/cut_targets.h"
 #include "editor/engine/level/prefabs/definitions.h"
 #include "editor/engine/level/prefabs/members.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 
 namespace limen::inline edits {
 namespace {
@@ -127,9 +127,9 @@ Selection insertCopies(Level& level, const Level& fragment, const std::function<
   // A cut that was copied without any of its targets takes the objects that it now overlaps.
   for (const Ref& ref : ofKind(added, Kind::object)) {
     Object cut = *level.objects.find(ref.key);
-    if (!cut.cut || !cut.cutTargets || !cut.cutTargets->empty()) continue;
+    if (!cut.cut() || !cut.cutTargets() || !cut.cutTargets()->empty()) continue;
     assignCutTargets(level, cut);
-    std::erase_if(*cut.cutTargets, [&](const Id& id) { return isAdded.contains({Kind::object, id}); });
+    std::erase_if(*cut.edit().cutTargets, [&](const Id& id) { return isAdded.contains({Kind::object, id}); });
     level.objects.put(std::move(cut));
   }
   return outermost;

@@ -2,7 +2,7 @@
 
 #include "editor/edits/transform/face_attachment.h"
 #include "editor/edits/transform/transform.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 
 namespace limen::inline edits {
 

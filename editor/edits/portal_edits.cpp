@@ -156,14 +156,14 @@ Result<Ref> addSpaceBehind(Level& level, const Id& portal) {
   const double unit = std::max(std::round(glm::length(entrance.size) / 1.5) / 2, 0.25);
   Object room;
   room.space = space;
-  room.shape = Shape::room;
-  room.material = material.id;
-  room.size = glm::dvec3(12, 5, 14) * unit;
-  setPose(room, poseFrom(up * (room.size.y / 2), axes));
+  room.edit().shape = Shape::room;
+  room.edit().material = material.id;
+  room.edit().size = glm::dvec3(12, 5, 14) * unit;
+  setPose(room, poseFrom(up * (room.size().y / 2), axes));
   addObject(level, room);
 
   const glm::dvec3 position =
-      isUpright ? glm::dvec3(0, -opening.min.y, room.size.z / 2) : glm::dvec3(0, tilt > 0 ? room.size.y : 0, 0);
+      isUpright ? glm::dvec3(0, -opening.min.y, room.size().z / 2) : glm::dvec3(0, tilt > 0 ? room.size().y : 0, 0);
   setPose(exit, translation(axes * position) * rotation);
   Ref added = addPortal(level, exit);
   return link(level, entrance.id, added.key).map([&] { return added; });

@@ -12,7 +12,7 @@
 #include "editor/engine/geometry/model_geometry.h"
 #include "editor/engine/geometry/shapes.h"
 #include "editor/engine/level/free_shapes.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/engine/level/warp.h"
 
@@ -23,55 +23,58 @@ namespace {
 void convertShape(const Object& before, Object& object) {
   const Aabb box = localBoundsOf(before);
   if (object.hasCorners() && before.hasCorners()) return;
-  object.size = {};
-  object.vertices.clear();
-  object.corners.clear();
-  if (object.shape == Shape::brush) {
+  object.edit().size = {};
+  object.edit().vertices.clear();
+  object.edit().corners.clear();
+  if (object.shape() == Shape::brush) {
     std::vector<glm::dvec3> points;
     for (const Solid& solid : solidsOf(before)) std::ranges::copy(verticesOf(solid), std::back_inserter(points));
-    for (const glm::dvec3& vertex : verticesOf(convexSolidOf(points))) object.vertices.push_back(roundNoise(vertex));
+    for (const glm::dvec3& vertex : verticesOf(convexSolidOf(points)))
+      object.edit().vertices.push_back(roundNoise(vertex));
   } else if (object.hasCorners()) {
-    object.corners = {{box.min.x, box.min.z}, {box.min.x, box.max.z}, {box.max.x, box.max.z}, {box.max.x, box.min.z}};
-    object.height = roundNoise(box.size().y);
+    object.edit().corners = {
+        {box.min.x, box.min.z}, {box.min.x, box.max.z}, {box.max.x, box.max.z}, {box.max.x, box.min.z}};
+    object.edit().height = roundNoise(box.size().y);
     object.position = roundNoise(transformPoint(poseOf(before), {0, box.min.y, 0}));
   } else {
-    object.size = roundNoise(box.size());
+    object.edit().size = roundNoise(box.size());
     object.position = roundNoise(transformPoint(poseOf(before), box.centre()));
   }
 }
 
 void applyConstraints(const Level& level, const Object& before, Object& object) {
-  if (object.shape != before.shape && (object.isFreeShape() || before.isFreeShape())) convertShape(before, object);
-  if (object.shape == before.shape && poseOf(object) != poseOf(before)) {
+  if (object.shape() != before.shape() && (object.isFreeShape() || before.isFreeShape())) convertShape(before, object);
+  if (object.shape() == before.shape() && poseOf(object) != poseOf(before)) {
     Object locked = before;
     lockTexturesIfAligned(level, locked);
-    object.surfaces = locked.surfaces;
+    object.edit().surfaces = locked.surfaces();
   }
-  if (object.path && !before.path && object.path->points.empty()) object.path->points = {{0, 0, -4}};
+  if (object.path() && !before.path() && object.path()->points.empty()) object.edit().path->points = {{0, 0, -4}};
   if (object.isFreeShape()) return;
-  const auto hasSize = [](const Object& one) { return one.size != glm::dvec3(0); };
-  if (object.shape != Shape::mesh && !hasSize(object) && before.shape == Shape::mesh)
-    object.size = roundNoise(meshBoundsOf(before).size());
+  const auto hasSize = [](const Object& one) { return one.size() != glm::dvec3(0); };
+  if (object.shape() != Shape::mesh && !hasSize(object) && before.shape() == Shape::mesh)
+    object.edit().size = roundNoise(meshBoundsOf(before).size());
   // A mesh's position is its centre if it has a size, and otherwise its model's origin. Keep the mesh in place.
   if (modelOf(before) && hasSize(object) != hasSize(before)) {
     const glm::dvec3 shift = meshBoundsOf(before).centre() - meshBoundsOf(object).centre();
     object.position = roundNoise(transformPoint(poseOf(object), shift));
   }
-  if (object.shape == Shape::sphere && object.size != before.size) {
-    const glm::dvec3 change = glm::abs(object.size - before.size);
-    object.size = glm::dvec3(object.size[change.x > 0 ? 0 : (change.y > 0 ? 1 : 2)]);
-  } else if (object.shape == Shape::sphere) {
-    object.size = glm::dvec3(std::min({object.size.x, object.size.y, object.size.z}));
+  if (object.shape() == Shape::sphere && object.size() != before.size()) {
+    const glm::dvec3 change = glm::abs(object.size() - before.size());
+    object.edit().size = glm::dvec3(object.size()[change.x > 0 ? 0 : (change.y > 0 ? 1 : 2)]);
+  } else if (object.shape() == Shape::sphere) {
+    object.edit().size = glm::dvec3(std::min({object.size().x, object.size().y, object.size().z}));
   }
-  if (object.shape == Shape::stairs && before.shape != Shape::stairs) object.steps = stepsFor(level, object.size.y);
+  if (object.shape() == Shape::stairs && before.shape() != Shape::stairs)
+    object.edit().steps = stepsFor(level, object.size().y);
   keepClimbable(level, before, object);
-  const auto isBall = [](const Object& one) { return one.body && one.shape == Shape::sphere; };
-  if (isBall(object) && !isBall(before) && object.body->rollingResistance == 0)
-    object.body->rollingResistance = kBallRollingResistance;
+  const auto isBall = [](const Object& one) { return one.body() && one.shape() == Shape::sphere; };
+  if (isBall(object) && !isBall(before) && object.body()->rollingResistance == 0)
+    object.edit().body->rollingResistance = kBallRollingResistance;
   // Keep a pivot that lies on a face of its box there.
   for (int axis = 0; axis < 3 && hasSize(before) && hasSize(object); ++axis) {
-    if (object.size[axis] != before.size[axis] && std::abs(before.pivot[axis]) == before.size[axis] / 2)
-      object.pivot[axis] = std::copysign(object.size[axis] / 2, before.pivot[axis]);
+    if (object.size()[axis] != before.size()[axis] && std::abs(before.pivot()[axis]) == before.size()[axis] / 2)
+      object.edit().pivot[axis] = std::copysign(object.size()[axis] / 2, before.pivot()[axis]);
   }
 }
 
@@ -142,7 +145,7 @@ void applyConstraints(const Trigger& before, Trigger& when) {
 /// A mesh without a size starts from its model's size, so that typing one component keeps the other two.
 Value valueToChange(Kind kind, const Entry& entry, const Property& property) {
   const auto* object = kind == Kind::object ? static_cast<const Object*>(&entry) : nullptr;
-  const bool usesModelSize = object && property.key == "size" && modelOf(*object) && object->size == glm::dvec3(0);
+  const bool usesModelSize = object && property.key == "size" && modelOf(*object) && object->size() == glm::dvec3(0);
   return usesModelSize ? Value(roundNoise(meshBoundsOf(*object).size())) : property.get(entry);
 }
 
@@ -211,9 +214,10 @@ Result<> checkChanges(const LevelDiff& diff) {
 }
 
 void keepClimbable(const Level& level, const Object& before, Object& stairs) {
-  if (stairs.shape != Shape::stairs || stairs.size.y == before.size.y) return;
-  const bool tooSteep = stairs.size.y / stairs.steps > level.settings.player.stepHeight;
-  if (tooSteep || before.steps == stepsFor(level, before.size.y)) stairs.steps = stepsFor(level, stairs.size.y);
+  if (stairs.shape() != Shape::stairs || stairs.size().y == before.size().y) return;
+  const bool tooSteep = stairs.size().y / stairs.steps() > level.settings.player.stepHeight;
+  if (tooSteep || before.steps() == stepsFor(level, before.size().y))
+    stairs.edit().steps = stepsFor(level, stairs.size().y);
 }
 
 }  // namespace limen::inline edits

@@ -4,7 +4,7 @@
 #include "editor/edits/naming.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/level/file_layout.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 
 namespace limen::inline edits {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 Trigger triggerFor(const Level& level, const Ref& ref) {
   if (ref.kind == Kind::volume) return {.event = Event::enter, .volume = ref.key};
   if (ref.kind == Kind::portal) return {.event = Event::cross, .portal = ref.key};
-  const glm::dvec3 size = level.objects.find(ref.key)->size;
+  const glm::dvec3 size = level.objects.find(ref.key)->size();
   if (size.y >= std::min(size.x, size.z) / 3) return {.event = Event::press, .object = ref.key};
   return {.event = Event::stepOn, .object = ref.key, .who = Activator::anyone};
 }
@@ -48,7 +48,7 @@ std::vector<Action> actionsOn(const Level& level, const Ref& ref) {
   if (entry.absent) return only(ShowAction{target});
   if (std::vector<Action> motions = knownMotionsOf(level, ref); !motions.empty()) return motions;
   if (const Object* object = level.objects.find(target.object); object && object->hasSpinOrPath())
-    return object->paused ? only(ResumeAction{target}) : only(PauseAction{target});
+    return object->paused() ? only(ResumeAction{target}) : only(PauseAction{target});
   return only(HideAction{target});
 }
 
@@ -69,8 +69,8 @@ std::vector<Action> actionsFor(const Level& level, const Selection& entries) {
 Ref addTriggerObject(Level& level, const Id& space, const glm::dmat4& ground, Shape shape, const glm::dvec3& size,
                      const Material& material) {
   Object object = defaultObject(level, shape, space, ground);
-  object.id = object.material = material.id;
-  object.size = size;
+  object.id = object.edit().material = material.id;
+  object.edit().size = size;
   setPose(object, ground * translation({0, size.y / 2, 0}));
   if (!level.materials.contains(material.id)) level.materials.put(material);
   Ref added = addObject(level, std::move(object));

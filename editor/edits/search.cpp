@@ -17,7 +17,7 @@ namespace {
 std::vector<std::string> likenessOf(const Level& level, const Ref& ref) {
   std::vector<std::string> likeness = kindsOf(level, ref);
   if (const Object* object = ref.kind == Kind::object ? level.objects.find(ref.key) : nullptr)
-    likeness.insert(likeness.end(), {object->material, object->file.path});
+    likeness.insert(likeness.end(), {object->material(), object->file().path});
   return likeness;
 }
 
@@ -32,14 +32,14 @@ struct Container {
   Container(const Level& level, const Ref& ref) : space(spaceOf(level, ref)) {
     Object shape;
     if (ref.kind == Kind::object) shape = *level.objects.find(ref.key);
-    if (ref.kind == Kind::volume) shape.size = level.volumes.find(ref.key)->size;
+    if (ref.kind == Kind::volume) shape.edit().size = level.volumes.find(ref.key)->size;
     toLocal = glm::inverse(poseOf(*findPlaced(level, ref)));
     bounds = localBoundsOf(shape).grown(kFlushTolerance);
     if (shape.isRoom()) {
-      margin += shape.thickness;
-      shape.shape = shape.shape == Shape::room ? Shape::box : Shape::prism;
+      margin += shape.thickness();
+      shape.edit().shape = shape.shape() == Shape::room ? Shape::box : Shape::prism;
     }
-    solids = shape.shape == Shape::mesh ? std::vector{boxSolid(bounds)} : solidsOf(shape);
+    solids = shape.shape() == Shape::mesh ? std::vector{boxSolid(bounds)} : solidsOf(shape);
   }
 
   bool holds(const Level& level, const Ref& ref) const {
@@ -52,7 +52,7 @@ struct Container {
       if (!bounds.contains(transformPoint(toLocal * box.pose, glm::mix(box.box.min, box.box.max, isMax)))) return false;
     }
     // A trim runs round the walls, so its middle may be anywhere.
-    if (ref.kind == Kind::object && level.objects.find(ref.key)->shape == Shape::trim) return true;
+    if (ref.kind == Kind::object && level.objects.find(ref.key)->shape() == Shape::trim) return true;
     const glm::dvec3 centre = transformPoint(toLocal * box.pose, box.box.centre());
     return std::ranges::any_of(solids, [&](const Solid& solid) { return contains(solid, centre, margin); });
   }
@@ -78,8 +78,8 @@ std::vector<std::string> kindsOf(const Level& level, const Ref& ref) {
   std::vector<std::string> kinds{kindNameOf(ref.kind, entry)};
   if (ref.kind == Kind::object) {
     const auto& object = static_cast<const Object&>(entry);
-    kinds.emplace_back(object.cut ? "cut" : object.isEffectVolume() ? "effect" : nameOf(object.shape));
-    if (object.body) kinds.emplace_back("body");
+    kinds.emplace_back(object.cut() ? "cut" : object.isEffectVolume() ? "effect" : nameOf(object.shape()));
+    if (object.body()) kinds.emplace_back("body");
   } else if (ref.kind == Kind::entity) {
     kinds.push_back(static_cast<const Entity&>(entry).type);
   } else if (ref.kind == Kind::light) {

@@ -34,11 +34,11 @@ glm::dmat4 facingViewer(const glm::dmat4& pose, const Ray& ray) {
 
 /// A doorway is thinner through its wall than along it. One that is on a moving wall follows that wall.
 DoorOpening openingOfCut(const Geometry& geometry, const Object& cut, const Ray& ray) {
-  const bool isTurned = cut.size.x < cut.size.z;
-  const glm::dvec3 size = isTurned ? glm::dvec3(cut.size.z, cut.size.y, cut.size.x) : cut.size;
+  const bool isTurned = cut.size().x < cut.size().z;
+  const glm::dvec3 size = isTurned ? glm::dvec3(cut.size().z, cut.size().y, cut.size().x) : cut.size();
   DoorOpening opening{
       cut.space, facingViewer(poseOf(cut) * poseOf({}, {0, isTurned ? 90 : 0, 0}), ray), size, size.z, {}, cut.parent};
-  for (const Id& wall : cut.cutTargets.value_or(std::vector<Id>())) {
+  for (const Id& wall : cut.cutTargets().value_or(std::vector<Id>())) {
     if (geometry.movesInPlay(wall)) opening.parent = wall;
   }
   return opening;
@@ -63,7 +63,7 @@ std::optional<PickedOpening> openingUnder(const ToolContext& context, const glm:
     const Ray local = transformed(segment.ray, glm::inverse(poseOf(*cut)));
     const Aabb box = localBoundsOf(*cut);
     const double distance = glm::distance(segment.ray.origin, cut->position);
-    if (!cut->cut || !context.isShown(refOf(*cut), *cut) || distance >= nearest || box.contains(local.origin) ||
+    if (!cut->cut() || !context.isShown(refOf(*cut), *cut) || distance >= nearest || box.contains(local.origin) ||
         !rayIntersects(box, local.origin, local.direction, segment.to + kFlushTolerance))
       continue;
     nearest = distance;

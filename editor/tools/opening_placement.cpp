@@ -49,8 +49,8 @@ Object makeDoorwayCut(const ToolContext& context, const WorkPlane& plane, const 
   Object cut;
   cut.id = "doorway";
   cut.space = plane.path().space;
-  cut.cut = true;
-  cut.size = roundNoise({opening.size(), depth});
+  cut.edit().cut = true;
+  cut.edit().size = roundNoise({opening.size(), depth});
   setPose(cut, plane.pose() * translation({opening.centre(), -depth / 2}));
   assignCutTargets(context.level(), cut, plane.host() ? plane.host()->id : Id());
   return cut;
@@ -60,12 +60,12 @@ std::optional<FaceAttachment> faceAttachmentOf(const ToolContext& context, const
   const Level& level = context.level();
   const Object* cut = ref.kind == Kind::object ? level.objects.find(ref.key) : nullptr;
   // A cut without a size is moved freely, as other objects are.
-  if (ref.kind != Kind::portal && !(cut && cut->cut && !cut->isFreeShape())) return {};
-  const glm::dmat4 front = *findPose(level, ref) * translation({0, 0, cut ? cut->size.z / 2 : 0});
+  if (ref.kind != Kind::portal && !(cut && cut->cut() && !cut->isFreeShape())) return {};
+  const glm::dmat4 front = *findPose(level, ref) * translation({0, 0, cut ? cut->size().z / 2 : 0});
   const Object* host = hostAt(context.geometry, path.space, front[3], front[2]);
   if (!host) return {};
   const WorkPlane plane = WorkPlane::fromHit(context, {refOf(*host), path, front[3], front[2]});
-  const glm::dvec3 half(cut ? glm::dvec2(cut->size) / 2.0 : level.portals.find(ref.key)->size / 2.0, 0);
+  const glm::dvec3 half(cut ? glm::dvec2(cut->size()) / 2.0 : level.portals.find(ref.key)->size / 2.0, 0);
   return FaceAttachment{plane, front, transformed(Aabb{-half, half}, glm::inverse(plane.pose()) * front).size()};
 }
 

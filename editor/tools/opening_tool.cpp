@@ -65,7 +65,7 @@ struct OpeningPlacement {
     Portal portal = partner ? counterpartOf(*partner) : Portal();
     portal.space = plane.path().space;
     const std::optional<Object>& host = plane.host();
-    portal.parent = host && (host->body || context.geometry.movesInPlay(host->id)) ? host->id : Id();
+    portal.parent = host && (host->body() || context.geometry.movesInPlay(host->id)) ? host->id : Id();
     portal.size = roundNoise({opening.size(), 0});
     setPose(portal, poseFor(opening));
     const bool isMirror = mode == OpeningMode::mirrors;

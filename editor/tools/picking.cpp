@@ -86,7 +86,7 @@ std::optional<RayHit> attributeToCut(const ToolContext& context, std::optional<R
   if (!hit || hit->entry.kind != Kind::object || hit->face != Face::exposed) return hit;
   const Aabb near = Aabb{hit->point, hit->point}.grown(kFlushTolerance);
   for (const Object* cut : context.geometry.objectsIn(hit->path.space, near)) {
-    if (!cut->cut || !context.isShown(refOf(*cut), *cut)) continue;
+    if (!cut->cut() || !context.isShown(refOf(*cut), *cut)) continue;
     const glm::dvec3 local = transformPoint(glm::inverse(poseOf(*cut)), hit->point);
     const auto containsPoint = [&](const Solid& solid) { return contains(solid, local, kFlushTolerance); };
     if (std::ranges::none_of(context.geometry.csgOf(*cut)->solids, containsPoint)) continue;

@@ -22,7 +22,7 @@ struct PickedFace {
 /// A free shape's own faces, and the sides of another's box. In its local frame.
 std::vector<Polygon> draggableFacesOf(const Geometry& geometry, const Object& object) {
   if (object.isFreeShape()) return object.hasCorners() ? geometry.csgOf(object)->surface : solidsOf(object)[0].faces;
-  std::vector<Polygon> faces = boxSolid({-object.size / 2.0, object.size / 2.0}).faces;
+  std::vector<Polygon> faces = boxSolid({-object.size() / 2.0, object.size() / 2.0}).faces;
   std::ranges::move(boxSolid(localBoundsOf(object)).faces, std::back_inserter(faces));
   return faces;
 }
@@ -63,9 +63,9 @@ std::optional<PickedFace> faceUnder(const ToolContext& context, const PointerInp
   const auto hit = pickSurface(context, input.pixel);
   const Object* object = hit ? context.level().objects.find(hit->entry.key) : nullptr;
   if (!object || isLocked(context.level(), *object)) return {};
-  const glm::dvec3 normal = object->cut ? -hit->normal : hit->normal;
+  const glm::dvec3 normal = object->cut() ? -hit->normal : hit->normal;
   const glm::dvec3 outward = facesInward(*object, hit->point, normal) ? -normal : normal;
-  const bool isFaceKnown = !object->cut && hit->face != Face::exposed && object->shape != Shape::arch;
+  const bool isFaceKnown = !object->cut() && hit->face != Face::exposed && object->shape() != Shape::arch;
   const Face side = isFaceKnown ? hit->face : faceToward(glm::transpose(rotationMatrix(object->rotation)) * outward);
   return PickedFace{*hit, object, side, faceAt(*object, hit->point, normal).value_or(Polygon()).vertices};
 }
@@ -105,12 +105,12 @@ std::unique_ptr<Drag> PushPullTool::drag(const ToolContext& context, const Point
   if (!face) return nullptr;
   DragTarget target{{refOf(*face->object)}, face->hit.path, face->hit.point};
   if ((input.alt || face->object->isFreeShape()) && !face->vertices.empty()) {
-    const bool isCutSurface = face->object->cut && !context.camera.orthographic();
+    const bool isCutSurface = face->object->cut() && !context.camera.orthographic();
     const Plane plane = Plane::through(face->vertices[0], isCutSurface ? -face->hit.normal : face->hit.normal);
     // The faces of other selected brushes in the same plane move with it.
-    if (!input.alt && face->object->shape == Shape::brush && context.isSelected(target.entries[0])) {
+    if (!input.alt && face->object->shape() == Shape::brush && context.isSelected(target.entries[0])) {
       for (const Object* other : reshapableIn(context.level(), context.selection)) {
-        if (other->shape == Shape::brush && other != face->object && other->space == face->object->space)
+        if (other->shape() == Shape::brush && other != face->object && other->space == face->object->space)
           target.entries.insert(target.entries.begin(), refOf(*other));
       }
     }

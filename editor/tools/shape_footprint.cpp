@@ -86,8 +86,8 @@ Object shapeOn(const ToolContext& context, const WorkPlane& plane, Shape shape, 
                const Footprint& footprint) {
   Object object;
   object.space = plane.path().space;
-  object.shape = shape;
-  object.cut = isCut;
+  object.edit().shape = shape;
+  object.edit().cut = isCut;
   const double depth = footprint.depth ? *footprint.depth : defaultDepth(context, plane, shape, isCut, footprint);
   glm::dvec3 size(footprint.size(), std::abs(depth));
   glm::dvec3 centre(footprint.centre(), depth / 2);
@@ -102,15 +102,15 @@ Object shapeOn(const ToolContext& context, const WorkPlane& plane, Shape shape, 
     const double touching = depth > 0 ? 0 : thicknessAlong(context.geometry, object.space, inward);
     const double start = glm::dot(glm::dvec3(plane.pose()[3]), plane.normal()) * glm::sign(depth) + touching;
     if (context.snapping.enabled && context.snapping.grid <= 1 && isAxisAligned(plane.basis(), plane.normal()))
-      object.thickness = roundNoise(
-          std::ceil((start + object.thickness / 2) / context.snapping.grid - 1e-6) * context.snapping.grid - start);
-    centre.z += glm::sign(depth) * (object.thickness + touching);
+      object.edit().thickness = roundNoise(
+          std::ceil((start + object.thickness() / 2) / context.snapping.grid - 1e-6) * context.snapping.grid - start);
+    centre.z += glm::sign(depth) * (object.thickness() + touching);
   }
   const glm::dmat3 axes = axesOn(plane, shape, isCut, footprint);
-  object.size = roundNoise(glm::abs(glm::transpose(axes) * glm::dmat3(plane.pose()) * size));
+  object.edit().size = roundNoise(glm::abs(glm::transpose(axes) * glm::dmat3(plane.pose()) * size));
   setPose(object, poseFrom(transformPoint(plane.pose(), centre), axes));
-  if (shape == Shape::stairs) object.steps = stepsFor(context.level(), object.size.y);
-  if (shape == Shape::arch) object.thickness = roundNoise(std::min(0.25, object.size.x / 4));
+  if (shape == Shape::stairs) object.edit().steps = stepsFor(context.level(), object.size().y);
+  if (shape == Shape::arch) object.edit().thickness = roundNoise(std::min(0.25, object.size().x / 4));
   if (isCut) assignCutTargets(context.level(), object, plane.host() ? plane.host()->id : Id());
   return object;
 }

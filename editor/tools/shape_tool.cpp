@@ -46,14 +46,14 @@ class ShapeDrag : public Drag {
     }
     Draft draft = start_.draft;
     preview_ = shapeOn(before, plane_, shape_, isCut_, requestedFootprint(before, typed));
-    if (!isCut_) preview_->material = useMaterial(draft.level, context.material);
+    if (!isCut_) preview_->edit().material = useMaterial(draft.level, context.material);
     draft.selection = {addObject(draft.level, *preview_)};
     return draft;
   }
 
   void drawOverlay(const ToolContext& context, OverlayBuilder& overlay) const override {
     plane_.drawGrid(context, footprint_.to, overlay);
-    if (preview_) labelDimensions(context, plane_.path(), poseOf(*preview_), preview_->size, overlay);
+    if (preview_) labelDimensions(context, plane_.path(), poseOf(*preview_), preview_->size(), overlay);
   }
 
  private:
@@ -119,13 +119,13 @@ void ShapeTool::drawOverlay(const ToolContext& context, const OptionalInput& inp
 std::optional<NamedEdit> ShapeTool::click(const ToolContext& context, const PointerInput& input, bool isDouble) {
   const auto spot = gridPointUnder(context, input);
   if (!spot || isDouble) return {};
-  const glm::dvec3 size = defaultObject(context.level(), shape_, {}, glm::dmat4(1)).size;
+  const glm::dvec3 size = defaultObject(context.level(), shape_, {}, glm::dmat4(1)).size();
   const bool isOnWall = spot->plane.isWall() && shape_ != Shape::cylinder;
   const glm::dvec2 half = glm::dvec2(size.x, isOnWall ? size.y : size.z) / 2.0;
   const Object object = shapeOn(context, spot->plane, shape_, isCut_, {spot->point - half, spot->point + half});
   return NamedEdit{"Add " + capitalised(id()), [object, material = context.material](Draft& draft) -> Result<> {
                      Object added = object;
-                     if (!added.cut) added.material = useMaterial(draft.level, material);
+                     if (!added.cut()) added.edit().material = useMaterial(draft.level, material);
                      draft.selection = {addObject(draft.level, added)};
                      return {};
                    }};

@@ -4,7 +4,7 @@
 
 #include "editor/checks/analysis/reachability.h"
 #include "editor/edits/portal_links.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 #include "editor/engine/level/warp.h"
 #include "editor/tools/overlays/overlay_builder.h"
 

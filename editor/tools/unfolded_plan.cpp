@@ -48,14 +48,14 @@ Polygon intersectOutlines(Polygon one, const Polygon& other) {
 
 /// Rooms, arches and stairs are treated as solid boxes, which look the same from above and are cheaper.
 std::vector<glm::dvec3> outerVerticesOf(Object object, const glm::dmat4& matrix, bool withWalls) {
-  if (object.shape == Shape::room && withWalls) object.size += 2 * object.thickness;
-  if (object.shape == Shape::sphere || object.shape == Shape::cylinder) {
-    const bool isBall = object.shape == Shape::sphere;
+  if (object.shape() == Shape::room && withWalls) object.edit().size += 2 * object.thickness();
+  if (object.shape() == Shape::sphere || object.shape() == Shape::cylinder) {
+    const bool isBall = object.shape() == Shape::sphere;
     std::vector<glm::dvec3> vertices;
     for (const glm::dvec2& point :
-         ellipseOutline({object.size.x, object.size.z}, isBall ? 24 : std::min(object.sides, 32))) {
+         ellipseOutline({object.size().x, object.size().z}, isBall ? 24 : std::min(object.sides(), 32))) {
       for (const double end : {-0.5, 0.5}) {
-        const glm::dvec3 local(point.x, end * object.size.y, point.y);
+        const glm::dvec3 local(point.x, end * object.size().y, point.y);
         vertices.push_back(isBall ? glm::dvec3(matrix[3]) + local * scaleOf(matrix) : transformPoint(matrix, local));
       }
     }
@@ -67,7 +67,7 @@ std::vector<glm::dvec3> outerVerticesOf(Object object, const glm::dmat4& matrix,
       std::ranges::copy(verticesOf(transformed(solid, matrix)), std::back_inserter(vertices));
     return vertices;
   }
-  if (object.shape != Shape::mesh && object.shape != Shape::brush) object.shape = Shape::box;
+  if (object.shape() != Shape::mesh && object.shape() != Shape::brush) object.edit().shape = Shape::box;
   return verticesOf(transformed(solidsOf(object).front(), matrix));
 }
 
@@ -193,8 +193,8 @@ class Unfolder {
       const Aabb box = transformed(localBoundsOf(*object), matrix);
       const bool isRoom = object->isRoom();
       const bool isWide = std::min(box.size().x, box.size().z) > playerHeight_;
-      const bool isUnderfoot = (object->shape == Shape::mesh ? box.min.y : box.max.y) < eyeHeight - playerHeight_ / 3;
-      const Role role = object->cut                                 ? Role::cut
+      const bool isUnderfoot = (object->shape() == Shape::mesh ? box.min.y : box.max.y) < eyeHeight - playerHeight_ / 3;
+      const Role role = object->cut()                               ? Role::cut
                         : isRoom                                    ? Role::room
                         : isWide && isUnderfoot                     ? Role::ground
                         : box.min.y > eyeHeight + playerHeight_ / 2 ? Role::overhead
@@ -211,7 +211,7 @@ class Unfolder {
       const auto regionFloors = std::span(floors_).subspan(firstFloor);
       if (regionFloors.size() == kMaxFloors || (role == Role::ground && std::ranges::any_of(regionFloors, containsBox)))
         continue;
-      const double walls = object->thickness * scaleOf(matrix);
+      const double walls = object->thickness() * scaleOf(matrix);
       if (role == Role::room) floors_.push_back({current_, piece.interior, {box.min.y + walls, box.max.y - walls}});
       if (role == Role::ground)
         floors_.push_back({current_, piece.outline, {std::min(box.max.y, eyeHeight), box.max.y + playerHeight_}});

@@ -36,7 +36,7 @@ WorkPlane::WorkPlane(const ToolContext& context, const PortalPath& path, const g
   const bool isOnGrid = !host || (isAxisAligned(basis_, axes[0]) && isAxisAligned(basis_, axes[1]));
   const glm::dvec3 origin =
       isOnGrid ? glm::dvec3(0)
-               : transformPoint(poseOf(*host), host->isFreeShape() ? localBoundsOf(*host).min : -host->size / 2.0);
+               : transformPoint(poseOf(*host), host->isFreeShape() ? localBoundsOf(*host).min : -host->size() / 2.0);
   pose_ = poseFrom(origin + normal * glm::dot(point - origin, normal), axes);
   if (!host) return;
   host_ = *host;

@@ -63,22 +63,28 @@ void Bvh::query(const Predicate& accepts, const std::function<void(std::size_t)>
   if (!nodes_.empty()) descend(descend, 0);
 }
 
+std::vector<DynamicBvh::KeyIndex>::iterator DynamicBvh::lowerBound(int key) {
+  return std::ranges::lower_bound(indices_, key, {}, &KeyIndex::key);
+}
+
 void DynamicBvh::put(int key, const Aabb& box) {
-  if (const auto found = indexOf_.find(key); found != indexOf_.end() && found->second >= treeSize_) {
-    items_[found->second].box = box;
+  auto found = lowerBound(key);
+  if (found == indices_.end() || found->key != key) found = indices_.insert(found, {key});
+  if (found->index != kErased && found->index >= treeSize_) {
+    items_[found->index].box = box;
     return;
   }
   erase(key);
-  indexOf_[key] = items_.size();
+  found->index = items_.size();
   items_.push_back({key, box});
 }
 
 void DynamicBvh::erase(int key) {
-  const auto found = indexOf_.find(key);
-  if (found == indexOf_.end()) return;
-  items_[found->second].box = {};
-  if (found->second < treeSize_) tree_.refit(items_, found->second);
-  indexOf_.erase(found);
+  const auto found = lowerBound(key);
+  if (found == indices_.end() || found->key != key || found->index == kErased) return;
+  items_[found->index].box = {};
+  if (found->index < treeSize_) tree_.refit(items_, found->index);
+  found->index = kErased;
 }
 
 void DynamicBvh::query(const Bvh::Predicate& accepts, const std::function<void(int)>& visit,
@@ -101,8 +107,8 @@ void DynamicBvh::rebuildIfNeeded() {
   std::erase_if(items_, [](const Bvh::Item& item) { return item.box.empty(); });
   tree_ = Bvh(items_);
   treeSize_ = items_.size();
-  indexOf_.clear();
-  for (std::size_t index = 0; index < treeSize_; ++index) indexOf_[items_[index].key] = index;
+  for (KeyIndex& entry : indices_) entry.index = kErased;
+  for (std::size_t index = 0; index < treeSize_; ++index) lowerBound(items_[index].key)->index = index;
 }
 
 }  // namespace limen::renderer

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <functional>
 #include <span>
-#include <unordered_map>
 #include <vector>
 
 #include "renderer/core/aabb.h"
@@ -48,6 +47,7 @@ class Bvh {
 /// A Bvh whose boxes can change. Changed boxes are scanned linearly until there are enough to warrant a rebuild.
 class DynamicBvh {
  public:
+  /// It is fastest if new keys come in rising order.
   void put(int key, const Aabb& box);
   void erase(int key);
   void rebuildIfNeeded();
@@ -57,10 +57,18 @@ class DynamicBvh {
   Aabb bounds() const;
 
  private:
+  static constexpr std::uint32_t kErased = UINT32_MAX;
+  struct KeyIndex {
+    int key = 0;
+    std::uint32_t index = kErased;  // in items_
+  };
+
+  std::vector<KeyIndex>::iterator lowerBound(int key);
+
   Bvh tree_;
-  std::vector<Bvh::Item> items_;  // an erased item has an empty box
-  std::unordered_map<int, std::size_t> indexOf_;
-  std::size_t treeSize_ = 0;  // the items before this index are in the tree
+  std::vector<Bvh::Item> items_;   // an erased item has an empty box
+  std::vector<KeyIndex> indices_;  // sorted by key
+  std::size_t treeSize_ = 0;       // the items before this index are in the tree
 };
 
 }  // namespace limen::renderer

@@ -4,7 +4,7 @@
 #include "editor/bake/bake_file.h"
 #include "editor/bake/staleness.h"
 #include "editor/edits/transform/transform.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 #include "editor/io/runtime/bake_archive.h"
 #include "renderer/planning/virtual_lights.h"
 #include "tests/renderer/render_fixture.h"
@@ -103,7 +103,7 @@ class BakerTest : public QObject {
     level.spaces.edit("here", [](Space& space) { space.sun.intensity = 0; });
     level.objects.put(
         makeObject("crate", Shape::box, rotationMatrix({0, yaw, 0}) * glm::dvec3(1.2, 0.2, 0.3), glm::dvec3(0.4)));
-    level.objects.edit("crate", [](Object& crate) { crate.body = Body(); });
+    level.objects.edit("crate", [](Object& crate) { crate.edit().body = Body(); });
     // With large texels, the closet is too small to have a probe.
     if (texelSize > 1) level.objects.erase("crate");
     BakedView view(level);
@@ -177,7 +177,7 @@ class BakerTest : public QObject {
       return 1.0 * centrePixel(BakedView(level).drawFrom({0, 1.5, z}, {0, z > 1 ? 0 : 180, 0})).g;
     };
     const glm::dvec2 asShape(sideOf(0), sideOf(2));
-    level.objects.edit("crate", [](Object& crate) { crate.body = Body(); });
+    level.objects.edit("crate", [](Object& crate) { crate.edit().body = Body(); });
     QVERIFY(asShape[0] > 1.5 * asShape[1]);
     COMPARE_NEAR(glm::dvec2(sideOf(0), sideOf(2)), asShape, 10);  // the nearest probes are a metre away
   }

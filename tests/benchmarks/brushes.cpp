@@ -16,7 +16,7 @@ namespace {
 Level roomsOfBrushes(int objects) {
   Level level = test::furnishedRooms((objects + 8) / 9, true);
   editAll(level.objects, [](Object& object) {
-    if (object.shape != Shape::room) setBrush(object, brushesOf(object).at(0));
+    if (object.shape() != Shape::room) setBrush(object, brushesOf(object).at(0));
   });
   return level;
 }
@@ -30,13 +30,13 @@ double vertexDragSeconds(int brushes) {
   const Object piece = editor.object("room-0-piece-4");
   editor.document().select({refOf(piece)});
   editor.press("B");
-  const QPointF start = editor.pixelOf(piece.position + piece.vertices.back());
+  const QPointF start = editor.pixelOf(piece.position + piece.vertices().back());
   editor.mouseDown(start);
   int steps = 0;
   return medianSeconds(41, [&] {
     editor.mouseMove(start - QPointF(0, ++steps % 2 == 0 ? 60 : 120));
     for (const int before = frames; frames == before;) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    if (editor.object(piece.id).vertices == piece.vertices) throw std::runtime_error("the drag moved no vertex");
+    if (editor.object(piece.id).vertices() == piece.vertices()) throw std::runtime_error("the drag moved no vertex");
   });
 }
 

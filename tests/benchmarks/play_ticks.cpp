@@ -29,8 +29,9 @@ Level slidingCrates(bool withPortals) {
   addBlock(objects, {38, 2, -0.1}, {84, 4, 0.2});
   for (int index = 0; index < 200; ++index) {
     const std::div_t cell = std::div(index, 20);
-    addBlock(objects, {cell.rem * 4, 0.3, 0.05 + cell.quot * 2}, glm::dvec3(0.6)).body = Body{10, {0.05, 0, 0}, 0};
-    if (cell.quot == 0 && !withPortals) addBlock(objects, {cell.rem * 4, 1.5, -0.1}, {2, 3, 0.2}).cut = true;
+    addBlock(objects, {cell.rem * 4, 0.3, 0.05 + cell.quot * 2}, glm::dvec3(0.6)).edit().body =
+        Body{10, {0.05, 0, 0}, 0};
+    if (cell.quot == 0 && !withPortals) addBlock(objects, {cell.rem * 4, 1.5, -0.1}, {2, 3, 0.2}).edit().cut = true;
   }
   Level level = test::levelWith(objects);
   for (int index = 0; index < 40 && withPortals; ++index) {

@@ -29,7 +29,7 @@ Level thousandInstances(bool ofBrushes) {
     const auto [row, column] = std::div(index, 10);
     Object piece = test::makeObject("piece-" + std::to_string(index), Shape::box, {column, 0.5, row},
                                     {0.5, 1 + 0.25 * index, 0.5}, {});
-    piece.material = "brick";
+    piece.edit().material = "brick";
     if (ofBrushes) setBrush(piece, brushesOf(piece).at(0));
     lockTexturesIfAligned(level, piece);
     contents.objects.put(piece);

@@ -28,7 +28,7 @@ Level roomOfPortals(int walls, int perWall) {
   plinth.rotation.y = 30;
   for (const Face face : kFaces) {
     const auto shade = static_cast<std::uint8_t>(40 * static_cast<int>(face));
-    const Id material = room.faces[static_cast<std::size_t>(face)] = std::to_string(shade);
+    const Id material = room.edit().faces[static_cast<std::size_t>(face)] = std::to_string(shade);
     level.materials.put({{material}, {shade, 0x90, 0xa0}});
   }
   level.objects.put(room);
@@ -247,7 +247,7 @@ Level cellOfShapes() {
     const glm::dvec3 position = 28.0 * (glm::fract(glm::dvec3(0.819, 0.671, 0.55) * (index + 1.0)) - 0.5);
     const Shape shape = std::array{Shape::box, Shape::ramp, Shape::stairs}[index % 3];
     Object object = test::makeObject(std::to_string(index), shape, position, {1.5, 1, 2});
-    object.steps = 4;
+    object.edit().steps = 4;
     level.objects.put(test::withYaw(test::withMaterial(object, material), 90 * (index % 4)));
   }
   level.settings.spawn = Spawn{"here", {0, 0, 14.5}, {-15, 20, 0}};

@@ -37,7 +37,7 @@ spaces:
   }
   static QString targetsOf(const Level& level, const Id& cut) {
     QStringList ids;
-    for (const Id& id : level.objects.find(cut)->cutTargets.value()) ids << QString::fromStdString(id);
+    for (const Id& id : level.objects.find(cut)->cutTargets().value()) ids << QString::fromStdString(id);
     return ids.join(' ');
   }
 

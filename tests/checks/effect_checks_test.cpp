@@ -12,8 +12,8 @@ class EffectChecksTest : public QObject {
   void aMissingClipOrJointIsReportedWithTheAlternatives() {
     Level level = loadTestLevel("altar.yaml");
     level.objects.edit("cat", [](Object& cat) {
-      cat.animation->clip = "purr";
-      cat.lookAt->joint = "neck";
+      cat.edit().animation->clip = "purr";
+      cat.edit().lookAt->joint = "neck";
     });
     const std::vector<Problem> problems = checkLevel(level);
     QCOMPARE(problems.size(), 2U);

@@ -32,8 +32,8 @@ class RuleChecksTest : public QObject {
       level.objects.edit("chest", change);
       return problemsOf(level);
     };
-    QCOMPARE(problemsWith([](Object& chest) { chest.spin.y = 10; }), "");
-    QCOMPARE(problemsWith([](Object& chest) { chest.hinge.emplace(); }), "ineffective-motion chest");
+    QCOMPARE(problemsWith([](Object& chest) { chest.edit().spin.y = 10; }), "");
+    QCOMPARE(problemsWith([](Object& chest) { chest.edit().hinge.emplace(); }), "ineffective-motion chest");
     QCOMPARE(problemsWith([](Object& chest) { chest.parent = "gone"; }), "missing-object chest");
   }
 

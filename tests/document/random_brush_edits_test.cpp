@@ -106,7 +106,7 @@ class RandomBrushEditsTest : public QObject {
         const Level before = document.level();
         document.history().apply("Edit", [&](Draft& draft) { return random.edit(draft); });
         document.level().objects.forEachChangeSince(before.objects, [](const Object*, const Object* object) {
-          if (!object || object->shape != Shape::brush) return;
+          if (!object || object->shape() != Shape::brush) return;
           const Solid solid = solidsOf(*object).at(0);
           RC_ASSERT(isClosed(solid));
           RC_ASSERT(isConvexSolid(solid));

@@ -26,8 +26,8 @@ class BrushEditsTest : public QObject {
   }
   static Object lShaped(Shape shape) {
     Object result = makeObject("hall", shape, {}, {});
-    result.corners = {{0, 0}, {8, 0}, {8, 4}, {4, 4}, {4, 8}, {0, 8}};
-    result.thickness = 0.5;
+    result.edit().corners = {{0, 0}, {8, 0}, {8, 4}, {4, 4}, {4, 8}, {0, 8}};
+    result.edit().thickness = 0.5;
     return result;
   }
 
@@ -36,7 +36,7 @@ class BrushEditsTest : public QObject {
 
   void aVertexIsMovedAddedMergedAndRemoved() {
     QVERIFY(addVertex(draft_, "here", {{1, 1, 1}, {1, 1, -1}, {-1, 1, -1}, {-1, 1, 1}}, {0, 4, 0}));
-    QCOMPARE(object("cube").shape, Shape::brush);
+    QCOMPARE(object("cube").shape(), Shape::brush);
     COMPARE_NEAR(volume(), 8 + 4, 1e-9);
     QVERIFY(moveComponents(draft_, "here", {{{0, 4, 0}}}, {0, 3, 0}));
     COMPARE_NEAR(volume(), 8 + 8, 1e-9);
@@ -64,6 +64,21 @@ class BrushEditsTest : public QObject {
       COMPARE_NEAR(volume(), kept, 1e-9);
       QCOMPARE(draft_.selection.size(), side == ClipSide::both ? 2U : 1U);
     }
+  }
+
+  void narrowingTheTopMakesAFrustumOrAPyramidAlongTheShapesOwnAxis() {
+    for (const auto& [factor, expected] : {std::pair(0.5, 14 / 3.0), {0, 8 / 3.0}}) {
+      init();
+      Object lying = block("lying", {9, 0, 0}, {2, 2, 2});
+      lying.rotation.z = -90;
+      add(lying);
+      QVERIFY(narrowTops(draft_, factor));
+      COMPARE_NEAR(volume(), 2 * expected, 1e-6);
+      QCOMPARE(draft_.selection.size(), 2U);
+    }
+    const std::vector<glm::dvec3> points = verticesOf(brushesOf(object("lying")).at(0).solid);
+    QCOMPARE(points.size(), 5U);
+    COMPARE_NEAR(std::ranges::max(points, {}, [](const glm::dvec3& one) { return one.x; }), glm::dvec3(10, 0, 0), 1e-6);
   }
 
   void bevelAndHollowTakeTheirWidth() {
@@ -97,7 +112,7 @@ class BrushEditsTest : public QObject {
     for (const ClipSide side : {ClipSide::behind, ClipSide::inFront}) {
       Draft draft = draft_;
       QVERIFY(clipSelection(draft, "here", {{0, 0, 1}, 0}, side));
-      QCOMPARE(draft.level.objects.find("steps")->spin.y, 10);
+      QCOMPARE(draft.level.objects.find("steps")->spin().y, 10);
       QCOMPARE(movingObjectsOf(draft.level).size(), draft.selection.size());
       PlayFixture game(draft.level);
       for (const Ref& piece : draft.selection) QVERIFY(!game.wait(0.1).simulation().geometry().findObject(piece.key));
@@ -138,7 +153,7 @@ class BrushEditsTest : public QObject {
     draft_ = {};
     add(lShaped(Shape::plan));
     QVERIFY(moveComponents(draft_, "here", {{{4, 0, 4}}}, {1, 0, 1}));
-    QCOMPARE(object("hall").corners.at(3), glm::dvec2(5, 5));
+    QCOMPARE(object("hall").corners().at(3), glm::dvec2(5, 5));
     QVERIFY(!moveComponents(draft_, "here", {{{5, 0, 5}}}, {-9, 0, -9}));
   }
 
@@ -148,7 +163,7 @@ class BrushEditsTest : public QObject {
     const Object trim = object(draft_.selection.at(0).key);
     draft_.level.objects.erase("hall");
     // Five outer corners and one inner one are mitred.
-    COMPARE_NEAR(volume(), (30 - 4 * trim.thickness) * trim.thickness * trim.height, 1e-9);
+    COMPARE_NEAR(volume(), (30 - 4 * trim.thickness()) * trim.thickness() * trim.height(), 1e-9);
     COMPARE_NEAR(boundsOf(trim).min, glm::dvec3(0), 1e-9);
   }
 

@@ -53,7 +53,7 @@ class EditsTest : public QObject {
     QVERIFY(rename(level_, {Kind::space, "yard"}, "garden"));
     QCOMPARE(portal("way-out").link, "gate");
     QCOMPARE(portal("gate").space, "garden");
-    QCOMPARE(level_.objects.find("chest")->material, "crimson");
+    QCOMPARE(level_.objects.find("chest")->material(), "crimson");
     QCOMPARE(level_.settings.spawn->space, "garden");
     QVERIFY(!rename(level_, {Kind::portal, "gate"}, "chest"));
   }
@@ -102,7 +102,7 @@ class EditsTest : public QObject {
   void stairsStayClimbable() {
     const Ref stairs = addObject(level_, defaultObject(level_, Shape::stairs, "yard", glm::dmat4(1)));
     QVERIFY(limen::setProperty(level_, {stairs}, *findProperty(Kind::object, "size"), glm::dvec3(2, 9, 12)));
-    QVERIFY(9.0 / level_.objects.find(stairs.key)->steps <= level_.settings.player.stepHeight);
+    QVERIFY(9.0 / level_.objects.find(stairs.key)->steps() <= level_.settings.player.stepHeight);
   }
 
   void expressionsAreEvaluated() {

@@ -61,7 +61,7 @@ class FindingTest : public QObject {
     Level level = levelOf(kWallWithOpenings);
     const Selection wall{{Kind::object, "wall"}};
     QCOMPARE(duplicate(level, wall).value().size(), 3U);
-    QCOMPARE(level.objects.find("doorway-2")->cutTargets, std::vector<Id>{"wall-2"});
+    QCOMPARE(level.objects.find("doorway-2")->cutTargets(), std::vector<Id>{"wall-2"});
     QCOMPARE(level.portals.find("door-2")->link, "");
     QVERIFY(remove(level, withOpenings(level, wall)));
     QVERIFY(!level.portals.contains("door") && !level.objects.contains("doorway"));
@@ -89,7 +89,7 @@ class FindingTest : public QObject {
     QVERIFY(std::ranges::all_of(space, [](char letter) { return letter >= 'a' && letter <= 'z'; }));
     QVERIFY(rename(level, {Kind::space, space}, "deadend"));
     QCOMPARE(level.portals.find("door")->link, "deadend-portal");
-    QCOMPARE(level.objects.find("deadend-room")->material, "deadend");
+    QCOMPARE(level.objects.find("deadend-room")->material(), "deadend");
     QVERIFY(duplicate(level, {{Kind::space, "deadend"}}));
     QCOMPARE(level.portals.find("deadend-2-portal")->space, "deadend-2");
   }

@@ -7,6 +7,7 @@
 #include "editor/edits/naming.h"
 #include "editor/edits/portal_links.h"
 #include "editor/edits/prefabs/prefab_edits.h"
+#include "editor/edits/prefabs/prefab_origin.h"
 #include "editor/edits/prefabs/twin.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/level/entity_values.h"
@@ -82,6 +83,35 @@ class PrefabsTest : public QObject {
     QCOMPARE(draft.level.objects.find("west/stool")->position.y, 1.5);
   }
 
+  void instancesShareTheDataOfAMemberUntilOneOverridesIt() {
+    Draft draft{levelOf(kBoothYard)};
+    const auto dataOf = [&](const Id& id) { return &draft.level.objects.find(id)->data(); };
+    QCOMPARE(dataOf("east/stool"), dataOf("north/a/stool"));
+    QVERIFY(applyEdit(draft, setting({Kind::object, "east/stool"}, "size", glm::dvec3(2))));
+    QCOMPARE(dataOf("east/stool"), dataOf("north/a/stool"));
+    QVERIFY(applyEdit(draft, setting({Kind::object, "east/stool"}, "size", glm::dvec3(3)), EditScope::instance));
+    QCOMPARE(dataOf("east/stool")->size, glm::dvec3(3));
+    QCOMPARE(dataOf("north/a/stool")->size, glm::dvec3(2));
+  }
+
+  void movingTheOriginMovesNoMember() {
+    Draft start{levelOf(kBoothYard)};
+    QVERIFY(applyEdit(start, moving({Kind::object, "east/stool"}, {0, 1, 0}), EditScope::instance));
+    QVERIFY(applyEdit(start, moving({Kind::object, "north/b/stool"}, {1, 0, 0}), EditScope::instance));
+    QVERIFY(applyEdit(start, setting({Kind::group, "north/a"}, "rotation", glm::dvec3(0, 30, 0)), EditScope::instance));
+    for (const Id id : {"west", "north/a", "north"}) {
+      Draft draft = start;
+      QVERIFY(applyEdit(draft, [&](Draft& edited) { return movePrefabOrigin(edited, id, {1, 2, 3}); }));
+      for (const Level& level : {draft.level, levelOf(writeLevel(draft.level))}) {
+        COMPARE_NEAR(level.groups.find(id)->position, glm::dvec3(1, 2, 3), 1e-6);
+        for (const Ref& ref : withContents(start.level, {{Kind::space, "yard"}})) {
+          if (const PlacedEntry* old = findPlaced(start.level, ref))
+            COMPARE_NEAR(findPlaced(level, ref)->position, old->position, 1e-6);
+        }
+      }
+    }
+  }
+
   void movingAnInstanceLeavesItsPrefabAlone() {
     Draft draft{levelOf(kBoothYard)};
     QVERIFY(applyEdit(draft, moving({Kind::group, "north"}, {1, 0, 0})));
@@ -98,7 +128,7 @@ class PrefabsTest : public QObject {
     QVERIFY(applyEdit(draft, setting(back, "size", glm::dvec3(6, 6, 0.4)), EditScope::instance));
     QVERIFY(applyEdit(draft, setting(back, "size", glm::dvec3(8, 6, 0.4))));
     QVERIFY(writeLevel(draft.level).find("back: {size: [4, 3, 0.2], material: green}") != std::string::npos);
-    QCOMPARE(draft.level.objects.find("east/back")->size.x, 2);
+    QCOMPARE(draft.level.objects.find("east/back")->size().x, 2);
     QCOMPARE(overriddenKeysOf(draft.level, {back}).size(), 2U);
 
     QVERIFY(applyEdit(draft, [&](Draft& edited) { return revertOverrides(edited.level, {{back, "size"}}); }));
@@ -106,7 +136,7 @@ class PrefabsTest : public QObject {
     QVERIFY(applyEdit(draft, [](Draft& edited) {
       return applyOverridesToPrefab(edited.level, overriddenKeysOf(edited.level, {{Kind::group, "west"}}));
     }));
-    QCOMPARE(draft.level.objects.find("north/a/back")->material, "green");
+    QCOMPARE(draft.level.objects.find("north/a/back")->material(), "green");
     // A link out of the instance cannot be the prefab's.
     QCOMPARE(overriddenKeysOf(draft.level, {{Kind::group, "west"}}).at(0).key, "link");
     QCOMPARE(draft.level.portals.find("west/door")->link, "east/door");
@@ -175,7 +205,7 @@ class PrefabsTest : public QObject {
     QVERIFY(applyEdit(
         draft, [&](Draft& edited) { return paste(edited.level, clipping, "yard", {}).map([](const Selection&) {}); }));
     QCOMPARE(draft.level.portals.find("east-2/door")->link, "west-2/door");
-    QCOMPARE(draft.level.objects.find("west-2/back")->material, "green");
+    QCOMPARE(draft.level.objects.find("west-2/back")->material(), "green");
     QVERIFY(applyEdit(draft, [](Draft& edited) {
       return duplicate(edited.level, {{Kind::group, "east"}}).map([](const Selection&) {});
     }));
@@ -195,7 +225,7 @@ class PrefabsTest : public QObject {
 
     QVERIFY(applyEdit(draft, [&](Draft& edited) { return placeInstance(edited, "hatch", wall); }));
     COMPARE_NEAR(draft.level.objects.find("hatch/hole")->position, glm::dvec3(-12, 1, 2), 1e-6);
-    QCOMPARE(draft.level.objects.find("hatch/hole")->cutTargets, std::vector<Id>{"wall"});
+    QCOMPARE(draft.level.objects.find("hatch/hole")->cutTargets(), std::vector<Id>{"wall"});
     // The instance follows its wall, and the prefab stays.
     QVERIFY(applyEdit(draft, moving({Kind::object, "wall"}, {0, 0, 1})));
     COMPARE_NEAR(draft.level.groups.find("hatch")->position, glm::dvec3(-12, 1, 3), 1e-6);
@@ -247,7 +277,7 @@ class PrefabsTest : public QObject {
     Object beam = *draft.level.objects.find("vase");
     beam.id = "beam";
     beam.position = {0, 2.5, -3};
-    beam.size = {6, 0.2, 0.2};
+    beam.edit().size = {6, 0.2, 0.2};
     draft.level.objects.put(beam);
     QVERIFY(applyEdit(draft, [](Draft& edited) { return makeTwin(edited, {0, 1.6, 5}); }));
     QVERIFY(draft.level.objects.contains("walls-twin/beam"));
@@ -270,9 +300,9 @@ class PrefabsTest : public QObject {
       QVERIFY(applyEdit(draft, setting({Kind::object, "east/stool"}, "size", glm::dvec3(1)), EditScope::instance));
       QVERIFY(applyEdit(draft, [&](Draft& changed) {
         changed.level.objects.edit(edited, [](Object& stool) {
-          stool.shape = Shape::brush;
-          stool.size = {};
-          stool.vertices = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+          stool.edit().shape = Shape::brush;
+          stool.edit().size = {};
+          stool.edit().vertices = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
         });
         return Result<>();
       }));
@@ -306,8 +336,8 @@ class PrefabsTest : public QObject {
         return paste(edited.level, clipping, "yard", {}).map([](const Selection&) {});
       }));
     QCOMPARE(draft.level.groups.find("east-3")->prefab, "booth-2");
-    QCOMPARE(draft.level.objects.find("east-3/back")->size.x, 5);
-    QCOMPARE(draft.level.objects.find("east/back")->size.x, 2);
+    QCOMPARE(draft.level.objects.find("east-3/back")->size().x, 5);
+    QCOMPARE(draft.level.objects.find("east/back")->size().x, 2);
   }
 
   void aPortalOnAnotherCopyFollowsTheEditedMember() {

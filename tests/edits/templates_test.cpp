@@ -2,10 +2,12 @@
 #include "editor/edits/templates/templates.h"
 
 #include "editor/checks/problems.h"
+#include "editor/edits/illusions/illusions.h"
 #include "editor/engine/geometry/raycast.h"
 #include "editor/engine/level/warp.h"
 #include "editor/io/yaml/level_file.h"
 #include "tests/support/play_fixture.h"
+#include "tests/support/prefab_levels.h"
 
 namespace limen::test {
 
@@ -75,7 +77,7 @@ class TemplatesTest : public QObject {
     QCOMPARE(writeLevel(templates().front().make(kDefaultLoopRooms)), writeLevel(level));
     QCOMPARE(level.objects.size(), 1U);
     QCOMPARE(level.objects.find("main-room")->position, glm::dvec3(0, 2.5, 0));
-    QCOMPARE(level.objects.find("main-room")->size, glm::dvec3(12, 5, 16));
+    QCOMPARE(level.objects.find("main-room")->size(), glm::dvec3(12, 5, 16));
     QVERIFY(spawnOf(level) == (Spawn{"main", {0, 0, 6}}));
   }
 
@@ -84,7 +86,7 @@ class TemplatesTest : public QObject {
     QVERIFY(walksThroughPortal(hut));
     walkFor(hut, 3.5);
     QCOMPARE(hut.player().space, "hall");
-    QVERIFY(-hut.player().position.z > 4 * hut.level().objects.find("hut-walls")->size.z);
+    QVERIFY(-hut.player().position.z > 4 * hut.level().objects.find("hut-walls")->size().z);
     walkFor(hut, 4, 180);
     QCOMPARE(hut.player().space, "garden");
   }
@@ -165,6 +167,28 @@ class TemplatesTest : public QObject {
       QCOMPARE(visited.size(), 5U);
       QCOMPARE(hall.player().space, "hall");
     }
+  }
+
+  void thePillarsRoomsGetTheSceneryButNotTheBodies() {
+    Draft draft{levelOf(R"(limen: 1
+prefabs: {lamp: {objects: {shade: {shape: box, size: [0.4, 0.4, 0.4]}}, lights: {bulb: {}}}}
+spaces:
+  hall:
+    objects:
+      walls: {shape: room, position: [0, 2, 0], size: [12, 4, 12]}
+      pillar: {shape: box, position: [0, 1, 0], size: [2, 2, 2]}
+      bench: {shape: box, position: [4, 0.25, 4], size: [2, 0.5, 1]}
+      crate: {shape: box, position: [-4, 0.5, 4], size: [1, 1, 1], body: {}}
+    instances: {light: {prefab: lamp, position: [3, 3, -3]}}
+)"),
+                {{Kind::object, "pillar"}}};
+    QVERIFY(applyEdit(draft, [](Draft& edited) { return makePillarOfRooms(edited, 3); }));
+    const std::vector<const Object*> objects = draft.level.objects.inOrder();
+    const auto countAt = [&](const glm::dvec3& point) { return std::ranges::count(objects, point, &Object::position); };
+    QCOMPARE(countAt({4, 0.25, 4}), 3);
+    QCOMPARE(countAt({3, 3, -3}), 3);
+    QCOMPARE(countAt({-4, 0.5, 4}), 1);
+    QCOMPARE(draft.level.lights.size(), 3U);
   }
 
   void theLongTunnelTakesTwentyMetresMoreThanItsOutside() {

@@ -12,7 +12,9 @@ Level twoLinkedYards() {
   Level level;
   for (const auto& [space, other] : {std::pair<Id, Id>{"near", "far"}, {"far", "near"}}) {
     level.spaces.put({{space}});
-    level.objects.put({{{{space + "-floor"}, space}, {0, -0.5, 0}}, Shape::box, {20, 1, 20}});
+    Object floor({.size = {20, 1, 20}});
+    static_cast<PlacedEntry&>(floor) = {{{space + "-floor"}, space}, {0, -0.5, 0}};
+    level.objects.put(floor);
     Portal door{{{{space + "-door"}, space}, {0, 1.5, 0}}, {2, 3}};
     door.link = other + "-door";
     level.portals.put(door);

@@ -36,7 +36,7 @@ class CullingTest : public QObject {
     QCOMPARE(hidden.opened, 0);
     QVERIFY(hidden.views[0].instances.size() <= 2);
     level.materials.put(blended({{"glass"}}));
-    level.objects.edit("screen", [](Object& wall) { wall.material = "glass"; });
+    level.objects.edit("screen", [](Object& wall) { wall.edit().material = "glass"; });
     QCOMPARE(RenderFixture(level).viewTree().opened, 1);
     QCOMPARE(RenderFixture(level).viewTree().views[0].instances.size(), 3U);
   }

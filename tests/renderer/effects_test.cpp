@@ -44,7 +44,7 @@ class EffectsTest : public QObject {
 
   static Object fog(const Id& space = "here") {
     Object box = makeObject("fog", Shape::box, {0, 0.25, 0}, {8, 0.5, 8}, space);
-    box.groundFog.emplace();
+    box.edit().groundFog.emplace();
     return box;
   }
 
@@ -138,7 +138,7 @@ class EffectsTest : public QObject {
 
   void aParticleRisesWobblesFadesAndRespawns() {
     Object box = makeObject("ghosts", Shape::box, {0, 0, -3}, glm::dvec3(0.001));
-    box.emitter = Emitter{.count = 1, .size = {0.5, 0.5}, .life = 2, .rise = 2, .wobble = 0.3};
+    box.edit().emitter = Emitter{.count = 1, .size = {0.5, 0.5}, .life = 2, .rise = 2, .wobble = 0.3};
     RenderFixture fixture(night({box}));
     std::vector<std::pair<double, glm::dvec2>> samples(48);
     for (int step = 0; step < 48; ++step) samples[step] = brightnessIn(renderAt(fixture, step * 0.1));
@@ -177,16 +177,16 @@ class EffectsTest : public QObject {
     const auto map = std::make_shared<Asset>();
     map->image = std::make_shared<const renderer::Image>(
         renderer::Image{{2, 2}, {{0, 0, 0, 255}, {0, 0, 0, 255}, glm::u8vec4(255), {0, 0, 0, 255}}});
-    level.objects.edit("fog", [&](Object& box) { box.groundFog = GroundFog{.lightMap = {"map.png", map}}; });
+    level.objects.edit("fog", [&](Object& box) { box.edit().groundFog = GroundFog{.lightMap = {"map.png", map}}; });
     COMPARE_NEAR(brightCentre(), glm::dvec2(64, 76), 8);
   }
 
   void groundFogSpillsThroughAPortalWithoutASeam() {
     // Looks down at the sill, between rows 59 and 60. The exit is rotated, and twice as large.
     Object box = fog("there");
-    box.size *= 2;
-    box.groundFog->layers = 1;
-    box.groundFog->size = 4;
+    box.edit().size *= 2;
+    box.edit().groundFog->layers = 1;
+    box.edit().groundFog->size = 4;
     Level level = night({box}, {makePortal("in", {0, 1, 0}, {}, {3, 2}, "out"),
                                 makePortal("out", {1, 2, 0}, {0, 70, 0}, {6, 4}, "in", "there")});
     const auto render = [&] { return renderLit(level, {0, 1.125, 1}, {-45, 0, 0}, 2); };
@@ -200,13 +200,13 @@ class EffectsTest : public QObject {
     for (int x = 20; x < 140; ++x) {
       for (int y = 57; y <= 60; ++y) COMPARE_NEAR(glm::dvec3(throughPortal.at(x, y)), glm::dvec3(direct.at(x, y)), 4);
     }
-    level.objects.edit("fog", [](Object& changed) { changed.groundFog->spill = 0; });
+    level.objects.edit("fog", [](Object& changed) { changed.edit().groundFog->spill = 0; });
     QCOMPARE(brightnessIn(render(), 61, 120).first, 0);
   }
 
   void aSkinnedMeshAnimatesAndItsClipLoops() {
     Object breathing = cat();
-    breathing.animation.emplace();
+    breathing.edit().animation.emplace();
     const renderer::AnimationState animation = animationStateOf(breathing);
     COMPARE_NEAR(glm::length(jointOf(animation, "chest", 0)[0]), 1.0, 1e-5);
     COMPARE_NEAR(glm::length(jointOf(animation, "chest", 1.5)[0]), 1.07, 1e-5);
@@ -223,7 +223,7 @@ class EffectsTest : public QObject {
 
   void nodesMoveWithoutASkin() {
     Object boxes = meshFrom(kTestModels / "Collada/anims_with_full_rotations_between_keys.DAE");
-    boxes.animation.emplace();
+    boxes.edit().animation.emplace();
     const renderer::AnimationState animation = animationStateOf(boxes);
     const renderer::Skeleton::Clip& clip = animation.skeleton->clips.at(animation.clip);
     const renderer::Mesh& mesh = *modelOf(boxes)->mesh();
@@ -241,7 +241,7 @@ class EffectsTest : public QObject {
 
   void aHeadFollowsTheViewerUpToItsLimit() {
     Object watching = cat();
-    watching.lookAt = LookAt{.limit = 60};
+    watching.edit().lookAt = LookAt{.limit = 60};
     const renderer::AnimationState animation = animationStateOf(watching);
     const glm::dvec3 head = jointOf(animation, "head", 0)[3];
     const auto facing = [&](const glm::dvec3& offset) {
@@ -253,14 +253,14 @@ class EffectsTest : public QObject {
 
   void aHeadFollowsTheViewerThroughAPortalToo() {
     Object watching = withYaw(cat(), 50);
-    watching.lookAt.emplace();
+    watching.edit().lookAt.emplace();
     const renderer::RgbImage direct = renderLit(night({watching}), {0, 0.3, 0.6});
     Object beyond = watching;
     beyond.space = "there";
     const std::vector portals{makePortal("in", {5, 0.3, 0}, {0, 90, 0}, {2, 2}, "out"),
                               makePortal("out", {0, 0.3, 0.4}, {0, 180, 0}, {2, 2}, "in", "there")};
     QVERIFY(differences(direct, renderLit(night({beyond}, portals), {5.2, 0.3, 0}, {0, 90, 0}), 8) < 5);
-    watching.lookAt.reset();
+    watching.edit().lookAt.reset();
     QVERIFY(differences(direct, renderLit(night({watching}), {0, 0.3, 0.6}), 20) > 100);
   }
 };

@@ -101,7 +101,7 @@ spaces:
     editFaces(draft_.level, {faceOf("wall", {0, 0, 1})}, [](FaceStyle& style) { style.isDrawn = false; });
     QCOMPARE(centrePixel(picture()), kRed);
     draft_.level = whole;
-    draft_.level.objects.edit("wall", [](Object& wall) { wall.isVisible = false; });
+    draft_.level.objects.edit("wall", [](Object& wall) { wall.edit().isVisible = false; });
     QCOMPARE(centrePixel(picture()), kRed);
   }
 };

@@ -41,7 +41,7 @@ class FrameOptionsTest : public QObject {
   void depthModeTintsEachViewByItsDepth() {
     Level level = endlessCorridor();
     level.materials.put({{"white"}, {255, 255, 255}});
-    level.objects.edit(level.objects.inOrder()[0]->id, [](Object& room) { room.material = "white"; });
+    level.objects.edit(level.objects.inOrder()[0]->id, [](Object& room) { room.edit().material = "white"; });
     const renderer::RgbImage image = RenderFixture(level, renderer::Mode::depth).draw();
     QVERIFY(image.at(2, 2) == renderer::tintOfDepth(0));
     for (const int depth : {1, 2}) {

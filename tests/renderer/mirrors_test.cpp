@@ -20,7 +20,7 @@ class MirrorsTest : public QObject {
   static Level salon(bool hasMirror) {
     const double length = hasMirror ? 6 : 12;
     Object room = withMaterial(makeObject("room", Shape::room, {0, 1.5, 6 - length / 2}, {4, 3, length}), "here");
-    room.faces[static_cast<std::size_t>(Face::bottom)] = "floor";
+    room.edit().faces[static_cast<std::size_t>(Face::bottom)] = "floor";
     Level level = levelWith({room});
     level.materials = twoRooms().materials;
     for (const double side : hasMirror ? std::vector{1.0} : std::vector{1.0, -1.0}) {

@@ -56,7 +56,7 @@ class PortalViewsTest : public QObject {
   void crossingLooksLikeThePlainRoom() {
     const auto roomOf = [](const Id& space, double middle, double length) {
       Object room = makeObject(space + "-room", Shape::room, {0, 1.5, middle}, {4, 3, length}, space);
-      room.faces = {"here", "floor", "there", "", "here", "there"};
+      room.edit().faces = {"here", "floor", "there", "", "here", "there"};
       return room;
     };
     const auto painted = [](Level level) {
@@ -90,7 +90,7 @@ class PortalViewsTest : public QObject {
       for (const double sunk : {0.0009, 0.05}) {
         Level level = twoRooms(sunk);
         level.objects.edit("here-room", [&](Object& room) {
-          room.size.z = 4000;
+          room.edit().size.z = 4000;
           room.position.z = 1997;
         });
         RenderFixture fixture(level);
@@ -111,7 +111,7 @@ class PortalViewsTest : public QObject {
   void aScaledExitShowsTheSameAsAScaledRoom() {
     Level level = twoRooms();
     const renderer::RgbImage before = RenderFixture(level).draw();
-    level.objects.edit("there-room", [](Object& room) { room.size *= 0.125, room.position *= 0.125; });
+    level.objects.edit("there-room", [](Object& room) { room.edit().size *= 0.125, room.position *= 0.125; });
     level.portals.edit("out", [](Portal& out) { out.size *= 0.125, out.position *= 0.125; });
     QVERIFY(differences(RenderFixture(level).draw(), before) <= 2);
   }

@@ -8,8 +8,8 @@ Level twoRooms(double sunk) {
   std::vector<Object> rooms;
   for (const char* space : {"here", "there"}) {
     Object& room = rooms.emplace_back(makeObject(Id(space) + "-room", Shape::room, {0, 1.5, 0}, {6, 3, 6}, space));
-    room.material = space;
-    room.faces[static_cast<std::size_t>(Face::bottom)] = "floor";
+    room.edit().material = space;
+    room.edit().faces[static_cast<std::size_t>(Face::bottom)] = "floor";
   }
   Portal in = makePortal("in", {0, 1, -3 - sunk}, {0, 0, 0}, {2, 2}, "out");
   Portal out = makePortal("out", {0, 1, 3 + sunk}, {0, 180, 0}, {2, 2}, "in", "there");

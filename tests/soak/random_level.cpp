@@ -1,6 +1,7 @@
 // Generates the soak test's random levels.
 #include "editor/engine/level/warp.h"
 #include "tests/soak/soak.h"
+#include "tests/support/entry_factories.h"
 
 namespace limen::test {
 namespace {
@@ -34,7 +35,7 @@ class RandomLevelBuilder {
     entry.id = kind + std::to_string(++count_);
     entry.position = rotation_ * position * scale_;
     entry.rotation = eulerAnglesOf(rotation_ * rotationMatrix(rotation));
-    entry.size *= scale_;
+    sizeOf(entry) *= scale_;
     return entry;
   }
 
@@ -44,7 +45,7 @@ class RandomLevelBuilder {
     const bool wraps = hasWrap_ && number < 2;
     rotation_ = rotationMatrix(number == 0 || wraps ? glm::dvec3(0) : random_.within(glm::dvec3(180)));
     level_.spaces.put({{space_}, {}, rotation_ * glm::dvec3(0, -9.81, 0)});
-    Object room{.shape = Shape::room, .size = glm::dvec3(2 * kHalfRoom), .thickness = 0.1 * scale_};
+    Object room({.shape = Shape::room, .size = glm::dvec3(2 * kHalfRoom), .thickness = 0.1 * scale_});
     room = inRoom(room, "", {}, {});
     room.id = space_ + "-room";
     level_.objects.put(room);
@@ -68,22 +69,22 @@ class RandomLevelBuilder {
 
   /// The copies of the room touch, along one to three axes. The holes miss the portals on the walls.
   void addWrap(const Object& room) {
-    const double period = room.size.x + 2 * room.thickness;
+    const double period = room.size().x + 2 * room.thickness();
     const int axes = 1 + random_.below(7);
     Wrap wrap;
     for (int axis = 0; axis < 3; ++axis) {
       if ((axes >> axis) % 2 == 0) continue;
       wrap.size[axis] = period;
-      Object hole{.size = axis == 1 ? glm::dvec3(2) : glm::dvec3(2, 2 * kHalfRoom, 2)};
-      hole.size[axis] = 3 * kHalfRoom;
-      hole.cut = true;
-      hole.cutTargets = {room.id};
+      Object hole({.size = axis == 1 ? glm::dvec3(2) : glm::dvec3(2, 2 * kHalfRoom, 2)});
+      hole.edit().size[axis] = 3 * kHalfRoom;
+      hole.edit().cut = true;
+      hole.edit().cutTargets = {room.id};
       hole = inRoom(hole, "", {axis == 2 ? kHalfRoom - 1 : 0, 0, axis == 0 ? kHalfRoom - 1 : 0}, {});
       hole.id = space_ + "-hole-" + std::to_string(axis);
       level_.objects.put(hole);
     }
     // Under the walls' thickness, so that no gap opens between copies.
-    if (axes != 2 && axes != 6 && random_.chance(0.3)) wrap.offset.y = room.thickness / 4;
+    if (axes != 2 && axes != 6 && random_.chance(0.3)) wrap.offset.y = room.thickness() / 4;
     level_.spaces.edit(space_, [&](Space& space) { space.wrap = wrap; });
   }
 
@@ -105,34 +106,34 @@ class RandomLevelBuilder {
     } else if (choice == 2) {
       addPortal(centre + glm::dvec3(0, 1.5, 0), yaw, true);
     } else if (choice < 7) {
-      Object obstacle{.shape = std::array{Shape::box, Shape::ramp, Shape::stairs, Shape::sphere}[choice - 3]};
-      obstacle.size =
-          obstacle.shape == Shape::sphere ? glm::dvec3(1.4) : glm::dvec3(1.4, random_.between(0.2, 1.4), 1.4);
-      obstacle.steps = 4;
-      level_.objects.put(inRoom(obstacle, "obstacle-", centre + glm::dvec3(0, obstacle.size.y / 2, 0), yaw));
+      Object obstacle({.shape = std::array{Shape::box, Shape::ramp, Shape::stairs, Shape::sphere}[choice - 3]});
+      obstacle.edit().size =
+          obstacle.shape() == Shape::sphere ? glm::dvec3(1.4) : glm::dvec3(1.4, random_.between(0.2, 1.4), 1.4);
+      obstacle.edit().steps = 4;
+      level_.objects.put(inRoom(obstacle, "obstacle-", centre + glm::dvec3(0, obstacle.size().y / 2, 0), yaw));
     }
   }
 
   /// A lift that rises to the ceiling, a ram that runs into a wall, a turntable, or a revolving door.
   void addMover(int kind, const glm::dvec3& centre, const glm::dvec3& yaw) {
     const std::array<glm::dvec3, 4> sizes{{{2.6, 0.2, 2.6}, {1.4, 2, 0.05}, {2.6, 0.2, 2.6}, {2.6, 3.2, 0.2}}};
-    Object mover{.size = sizes.at(kind)};
+    Object mover({.size = sizes.at(kind)});
     if (kind < 2) {
       const glm::dvec3 end = kind == 0 ? glm::dvec3(0, 2 * kHalfRoom - 0.2, 0) : glm::dvec3(0, 0, 5);
-      mover.path = Path{.points = {end * scale_},
-                        .speed = random_.between(0.5, 4) * scale_,
-                        .ease = random_.chance(0.5) ? Ease::inOut : Ease::none};
+      mover.edit().path = Path{.points = {end * scale_},
+                               .speed = random_.between(0.5, 4) * scale_,
+                               .ease = random_.chance(0.5) ? Ease::inOut : Ease::none};
     } else {
-      mover.spin.y = random_.between(-90, 90);
+      mover.edit().spin.y = random_.between(-90, 90);
     }
-    mover = inRoom(mover, "mover-", centre + glm::dvec3(0, mover.size.y / 2, 0), yaw);
+    mover = inRoom(mover, "mover-", centre + glm::dvec3(0, mover.size().y / 2, 0), yaw);
     level_.objects.put(mover);
     if (kind == 3) {
       addPortal(centre + rotationMatrix(yaw) * glm::dvec3(0, 1.5, 0.1), yaw, false, mover.id);
     } else if (kind != 1 && random_.chance(0.5)) {
       addPortal(centre + glm::dvec3(0, 1.7, 0), yaw, true, mover.id);
       // Stop it short of taking the portal out of the room.
-      if (kind == 0) level_.objects.edit(mover.id, [](Object& lift) { lift.path->points[0] *= 0.7; });
+      if (kind == 0) level_.objects.edit(mover.id, [](Object& lift) { lift.edit().path->points[0] *= 0.7; });
     }
   }
 
@@ -146,15 +147,15 @@ class RandomLevelBuilder {
   }
 
   void addBody(int cell) {
-    Object body{.shape = random_.chance(0.35) ? Shape::sphere : Shape::box};
-    body.size =
-        body.shape == Shape::sphere ? glm::dvec3(random_.between(0.15, 0.9)) : 0.55 + random_.within(glm::dvec3(0.35));
-    if (body.shape == Shape::box && random_.chance(0.15)) body.size = {0.2, 0.2, 2.4};
+    Object body({.shape = random_.chance(0.35) ? Shape::sphere : Shape::box});
+    body.edit().size = body.shape() == Shape::sphere ? glm::dvec3(random_.between(0.15, 0.9))
+                                                     : 0.55 + random_.within(glm::dvec3(0.35));
+    if (body.shape() == Shape::box && random_.chance(0.15)) body.edit().size = {0.2, 0.2, 2.4};
     const double speed = random_.chance(0.15) ? 200 : 12;
-    body.body = Body{random_.between(2, 40),
-                     glm::normalize(random_.within(glm::dvec3(1))) * (random_.between(0.2, 1) * speed * scale_),
-                     random_.chance(0.3) ? 0 : 0.6, random_.chance(0.4) ? random_.between(0.5, 0.95) : 0};
-    body.body->mass *= scale_ * scale_ * scale_;
+    body.edit().body = Body{random_.between(2, 40),
+                            glm::normalize(random_.within(glm::dvec3(1))) * (random_.between(0.2, 1) * speed * scale_),
+                            random_.chance(0.3) ? 0 : 0.6, random_.chance(0.4) ? random_.between(0.5, 0.95) : 0};
+    body.edit().body->mass *= scale_ * scale_ * scale_;
     const std::div_t layer = std::div(cell, 9);
     const std::div_t row = std::div(layer.rem, 3);
     const glm::dvec3 position((row.rem - 1) * kCell, layer.quot * kCell, (row.quot - 1) * kCell);

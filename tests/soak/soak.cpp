@@ -59,11 +59,11 @@ class SoakRun {
     if (!std::isfinite(glm::length(state.position + state.velocity + extra) + state.scale))
       fail(who, "is not a number");
     const Object& room = *level_.objects.find(state.space + "-room");
-    const glm::dvec3 outside = glm::abs(state.position * rotationMatrix(room.rotation)) - room.size / 2.0;
-    if (std::max({outside.x, outside.y, outside.z}) > room.thickness / 2 && !isInHole(state))
+    const glm::dvec3 outside = glm::abs(state.position * rotationMatrix(room.rotation)) - room.size() / 2.0;
+    if (std::max({outside.x, outside.y, outside.z}) > room.thickness() / 2 && !isInHole(state))
       fail(who, "has escaped from " + state.space);
     const TravellerState last = std::exchange(lastStates_.try_emplace(who, state).first->second, state);
-    if (last.crossings == state.crossings && glm::distance(last.position, state.position) > room.size.x / 2)
+    if (last.crossings == state.crossings && glm::distance(last.position, state.position) > room.size().x / 2)
       ++report_.wraps;
   }
 
@@ -73,7 +73,7 @@ class SoakRun {
     return std::ranges::any_of(std::array{0, 1, 2}, [&](int axis) {
       const Object* hole = level_.objects.find(state.space + "-hole-" + std::to_string(axis));
       return hole &&
-             Aabb{hole->position - hole->size / 2.0, hole->position + hole->size / 2.0}.contains(state.position) &&
+             Aabb{hole->position - hole->size() / 2.0, hole->position + hole->size() / 2.0}.contains(state.position) &&
              std::abs(state.position[axis]) < 0.501 * lattice.size[axis];
     });
   }

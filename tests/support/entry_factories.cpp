@@ -6,9 +6,9 @@ Object makeObject(const Id& id, Shape shape, const glm::dvec3& position, const g
   Object object;
   object.id = id;
   object.space = space;
-  object.shape = shape;
+  object.edit().shape = shape;
   object.position = position;
-  object.size = size;
+  object.edit().size = size;
   return object;
 }
 

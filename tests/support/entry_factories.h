@@ -16,13 +16,17 @@ Portal makePortal(const Id& id, const glm::dvec3& position, const glm::dvec3& ro
 /// The level has the space "here", and every other space that the entries name.
 Level levelWith(const std::vector<Object>& objects, const std::vector<Portal>& portals = {});
 
+inline glm::dvec3& sizeOf(Object& object) { return object.edit().size; }
+inline glm::dvec2& sizeOf(Portal& portal) { return portal.size; }
+inline glm::dvec3& sizeOf(Volume& volume) { return volume.size; }
+
 inline Object asCut(Object object) {
-  object.cut = true;
+  object.edit().cut = true;
   return object;
 }
 
 inline Object withMaterial(Object object, const Id& material) {
-  object.material = material;
+  object.edit().material = material;
   return object;
 }
 

@@ -45,8 +45,8 @@ Object AssetFolder::mesh(const std::string& name, const std::string& text) const
 
 Object meshFrom(const std::filesystem::path& file) {
   Object mesh = makeObject(file.stem().string(), Shape::mesh, {}, {});
-  mesh.file.path = file.string();
-  mesh.file.asset = loadAsset({AssetKind::model, file});
+  mesh.edit().file.path = file.string();
+  mesh.edit().file.asset = loadAsset({AssetKind::model, file});
   return mesh;
 }
 

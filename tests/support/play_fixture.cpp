@@ -28,13 +28,13 @@ Object block(const Id& id, const glm::dvec3& position, const glm::dvec3& size, c
 
 Object crate(const Id& id, const glm::dvec3& position, const glm::dvec3& velocity, const glm::dvec3& size) {
   Object object = block(id, position, size);
-  object.body = Body{.velocity = velocity};
+  object.edit().body = Body{.velocity = velocity};
   return object;
 }
 
 Object ball(const Id& id, const glm::dvec3& position, const glm::dvec3& velocity, double diameter) {
   Object object = crate(id, position, velocity, glm::dvec3(diameter));
-  object.shape = Shape::sphere;
+  object.edit().shape = Shape::sphere;
   return object;
 }
 

@@ -3,7 +3,7 @@
 
 #include "editor/engine/gameplay/simulation.h"
 #include "editor/engine/level/warp.h"
-#include "tests/support/namespaces.h"
+#include "tests/support/entry_factories.h"
 
 namespace limen::test {
 
@@ -20,14 +20,14 @@ struct SplitTransform {
     entry.space = "far";
     entry.position = transformPoint(pose(), entry.position);
     entry.rotation = eulerAnglesOf(rotationMatrix(rotation) * rotationMatrix(entry.rotation));
-    entry.size *= scale;
+    sizeOf(entry) *= scale;
     if (!entry.parent.empty()) entry.parent = "far-" + entry.parent;
     if constexpr (std::is_same_v<T, Object>) {
-      entry.thickness *= scale;
-      entry.pivot *= scale;
-      if (entry.path) entry.path->speed *= scale;
-      for (std::size_t index = 0; entry.path && index < entry.path->points.size(); ++index)
-        entry.path->points[index] *= scale;
+      entry.edit().thickness *= scale;
+      entry.edit().pivot *= scale;
+      if (entry.path()) entry.edit().path->speed *= scale;
+      for (std::size_t index = 0; entry.path() && index < entry.path()->points.size(); ++index)
+        entry.edit().path->points[index] *= scale;
     }
     return entry;
   }

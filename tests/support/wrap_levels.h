@@ -25,7 +25,7 @@ inline Level withCopiesByHand(const Level& wrapping) {
       return entry;
     };
     wrapping.objects.forEach([&](const Object& object) {
-      if (object.space == "here" && !object.body) level.objects.put(copyOf(object));
+      if (object.space == "here" && !object.body()) level.objects.put(copyOf(object));
     });
     wrapping.lights.forEach([&](const Light& light) {
       if (light.space == "here") level.lights.put(copyOf(light));

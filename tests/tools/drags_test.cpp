@@ -54,7 +54,7 @@ class DragsTest : public QObject {
   static Object selected(const Draft& draft) { return *draft.level.objects.find(draft.selection.at(0).key); }
   static void compareBox(const Draft& draft, const glm::dvec3& position, const glm::dvec3& size) {
     COMPARE_NEAR(selected(draft).position, position, 0);
-    COMPARE_NEAR(selected(draft).size, size, 0);
+    COMPARE_NEAR(selected(draft).size(), size, 0);
   }
 
  private slots:
@@ -125,7 +125,7 @@ class DragsTest : public QObject {
     const Pointer from = view.at({-2.1, 2.45, -4});
     const Pointer to = view.at({-0.5, 0.2, -4});
     const Draft draft = view.drag(tool, from, to);
-    QVERIFY(selected(draft).cut && selected(draft).cutTargets == std::vector<Id>{"walls"});
+    QVERIFY(selected(draft).cut() && selected(draft).cutTargets() == std::vector<Id>{"walls"});
     compareBox(draft, {-1.25, 1.25, -4.1}, {1.5, 2.5, 0.2});
     compareBox(view.drag(tool, from, to, {1, 2}), {-1.5, 1, -4.1}, {1, 2, 0.2});
   }

@@ -28,15 +28,15 @@ AddFunction shapeAdder(Shape shape, void (*adjust)(Object&) = nullptr) {
 
 void makeCrate(Object& box) {
   box.id = "crate";
-  box.size = glm::dvec3(0.5);
-  box.body = Body{};
+  box.edit().size = glm::dvec3(0.5);
+  box.edit().body = Body{};
   setPose(box, poseOf(box) * translation({0, -0.25, 0}));
 }
 
 void makeBall(Object& sphere) {
   makeCrate(sphere);
   sphere.id = "ball";
-  sphere.body = Body{.rollingResistance = kBallRollingResistance};
+  sphere.edit().body = Body{.rollingResistance = kBallRollingResistance};
 }
 
 }  // namespace
@@ -52,7 +52,7 @@ void addAddMenuCommands(ui::CommandRegistry& commands, Document& document, ui::T
         draft.selection = {add(draft.level, target)};
         // An object that has no material of its own takes the current one.
         if (const Object* added = draft.level.objects.find(draft.selection[0].key);
-            added && added->material.empty() && findProperty(Kind::object, "material")->applies(*added))
+            added && added->material().empty() && findProperty(Kind::object, "material")->applies(*added))
           paintMaterial(draft.level, draft.selection[0], {}, useMaterial(draft.level, toolState.material()));
         if (target.surface) placeOnSurface(draft.level, draft.selection, *target.surface);
         return {};
@@ -67,21 +67,21 @@ void addAddMenuCommands(ui::CommandRegistry& commands, Document& document, ui::T
   addCommand("cylinder", tr("C&ylinder"), "cylinder", shapeAdder(Shape::cylinder));
   addCommand("arch", tr("&Arch"), "arch", shapeAdder(Shape::arch));
   addCommand("sphere", tr("Sp&here"), "sphere", shapeAdder(Shape::sphere));
-  addCommand("cut", tr("C&ut"), "cut", shapeAdder(Shape::box, [](Object& cut) { cut.cut = true; }),
+  addCommand("cut", tr("C&ut"), "cut", shapeAdder(Shape::box, [](Object& cut) { cut.edit().cut = true; }),
              tr("A hole in the static shapes that it overlaps."));
   addCommand("crate", tr("&Crate"), "box-seam", shapeAdder(Shape::box, makeCrate), tr("A box that is a rigid body."));
   addCommand("ball", tr("Ball"), "sphere", shapeAdder(Shape::sphere, makeBall), tr("A sphere that is a rigid body."));
   const auto makeEmitter = [](Object& box) {
     box.id = "emitter";
-    box.emitter.emplace();
+    box.edit().emitter.emplace();
   };
   addCommand("emitter", tr("&Emitter"), "stars", shapeAdder(Shape::box, makeEmitter),
              tr("Glowing particles that rise and fade. View > Animate shows them moving."));
   const auto makeFog = [](Object& box) {
     box.id = "fog";
-    box.groundFog.emplace();
-    const double height = std::exchange(box.size, {6, 0.5, 6}).y;
-    setPose(box, poseOf(box) * translation({0, (box.size.y - height) / 2, 0}));
+    box.edit().groundFog.emplace();
+    const double height = std::exchange(box.edit().size, {6, 0.5, 6}).y;
+    setPose(box, poseOf(box) * translation({0, (box.size().y - height) / 2, 0}));
   };
   addCommand("groundFog", tr("&Ground Fog"), "cloud-fog2", shapeAdder(Shape::box, makeFog),
              tr("Layers of drifting fog. Pull its box through a portal, and it spills out beyond."));

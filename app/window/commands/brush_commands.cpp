@@ -1,4 +1,6 @@
 // The Shape menu's commands, which turn the selection into brushes and reshape it.
+#include <QInputDialog>
+
 #include "app/window/menus.h"
 #include "editor/edits/asset_edits.h"
 #include "editor/edits/brushes/trim_edits.h"
@@ -6,7 +8,7 @@
 
 namespace limen::app {
 
-void addBrushCommands(ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState) {
+void addBrushCommands(ui::CommandRegistry& commands, Document& document, ui::ToolState& toolState, QWidget& window) {
   // `makeEdit` runs when the command does, so that it can read the grid and the tool.
   const auto add = [&](ui::Command command, const std::function<Edit()>& makeEdit) {
     command.run = [&, makeEdit, name = QString(command.text).remove('&')] {
@@ -24,6 +26,20 @@ void addBrushCommands(ui::CommandRegistry& commands, Document& document, ui::Too
       [] { return intersectSelection; });
   add({"brush.hollow", tr("&Hollow"), "", "Ctrl+H", tr("Leaves walls that are one grid step thick.")},
       [&] { return [grid = toolState.snapping().grid](Draft& draft) { return hollowSelection(draft, grid); }; });
+  const auto narrowTop = [&] {
+    bool isAccepted = false;
+    const double percent =
+        QInputDialog::getDouble(&window, tr("Narrow the Top"), tr("Width of the top, in percent. At 0 it is a point:"),
+                                50, 0, 1000, 1, &isAccepted);
+    if (!isAccepted) return;
+    document.history().applyInBackground(tr("Narrow the Top"),
+                                         [percent](Draft& draft) { return narrowTops(draft, percent / 100); });
+  };
+  commands.add({.id = "brush.narrowTop",
+                .text = tr("&Narrow the Top…"),
+                .help = tr("Makes a pyramid of a box, or a cone of a cylinder, whole or truncated."),
+                .run = narrowTop,
+                .enabled = [&] { return !document.selection().empty(); }});
   add({"brush.applyCut", tr("Apply &Cut"), "subtract", "",
        tr("Subtracts the selected cuts for good, and removes them.")},
       [] { return applyCuts; });

@@ -14,7 +14,7 @@ void addIllusionCommands(ui::CommandRegistry& commands, Document& document, QWid
   };
   const auto hasShape = [selectedObject](std::vector<Shape> shapes) {
     return [selectedObject, wanted = std::move(shapes)] {
-      return selectedObject() && std::ranges::count(wanted, selectedObject()->shape) > 0;
+      return selectedObject() && std::ranges::count(wanted, selectedObject()->shape()) > 0;
     };
   };
   const auto makePillar = [&] {
@@ -30,7 +30,7 @@ void addIllusionCommands(ui::CommandRegistry& commands, Document& document, QWid
                 .run = makePillar,
                 .enabled = hasShape({Shape::box, Shape::cylinder})});
   const auto askAndMakeTunnel = [&, selectedObject] {
-    const double outside = std::max(selectedObject()->size.x, selectedObject()->size.z);
+    const double outside = std::max(selectedObject()->size().x, selectedObject()->size().z);
     bool isAccepted = false;
     const double length = QInputDialog::getDouble(&window, tr("Tunnel"),
                                                   tr("It is %1 m long outside. Length inside, in metres:").arg(outside),

@@ -1,6 +1,6 @@
 #include "editor/checks/analysis/rule_link_expansion.h"
 
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 
 namespace limen::checks {
 

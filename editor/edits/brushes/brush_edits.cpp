@@ -41,7 +41,7 @@ std::vector<const Object*> reshapableIn(const Level& level, const Selection& sel
   const bool hasContents = !ofKind(selection, Kind::group).empty();
   for (const Ref& ref : ofKind(hasContents ? withContents(level, selection) : selection, Kind::object)) {
     const Object* object = level.objects.find(ref.key);
-    if (object && object->shape != Shape::mesh && !object->isEffectVolume() && !isLocked(level, *object))
+    if (object && object->shape() != Shape::mesh && !object->isEffectVolume() && !isLocked(level, *object))
       objects.push_back(object);
   }
   return objects;
@@ -58,8 +58,8 @@ Result<> reshapeSelection(Draft& draft, const Reshape& reshape, const std::funct
   std::vector<Selection> piecesByObject;
   piecesByObject.reserve(objects.size());
   for (const Object* object : objects) {
-    piecesByObject.push_back(object->shape == Shape::brush ? Selection{refOf(*object)}
-                                                           : splitter.replace(*object, brushesOf(*object)));
+    piecesByObject.push_back(object->shape() == Shape::brush ? Selection{refOf(*object)}
+                                                             : splitter.replace(*object, brushesOf(*object)));
   }
   splitter.updateReferences();
   const Level converted = draft.level;
@@ -130,8 +130,9 @@ Result<> extrudeFace(Draft& draft, const Id& object, const Polygon& face, double
   for (const glm::dvec3& vertex : face.vertices) points.push_back(vertex + face.plane.normal * distance);
   return hullOf(points, brushesOf(source)).map([&](const Brush& brush) {
     draft.selection = {ObjectSplitter(draft.level).addPiece(source, brush)};
-    if (source.shape == Shape::mesh)
-      draft.level.objects.edit(draft.selection[0].key, [&](Object& piece) { piece.material = source.material; });
+    if (source.shape() == Shape::mesh)
+      draft.level.objects.edit(draft.selection[0].key,
+                               [&](Object& piece) { piece.edit().material = source.material(); });
   });
 }
 
@@ -139,6 +140,29 @@ Result<> deformSelection(Draft& draft, const Id& space, const glm::dmat4& matrix
   return reshapeSelection(
       draft, [&](const Brush& brush) { return transformed(brush, matrix).map(listOf); },
       [&](const Object& object) { return object.space == space; });
+}
+
+Result<> narrowTops(Draft& draft, double factor) {
+  const Level before = draft.level;
+  const std::vector<const Object*> objects = reshapableIn(before, draft.selection);
+  if (objects.empty()) return fail(kNothingToReshape);
+  for (const Object* object : objects) {
+    const glm::dmat4 pose = poseOf(*object);
+    const Aabb box = localBoundsOf(*object);
+    const auto narrow = [&](const Brush& brush) {
+      std::vector<glm::dvec3> points = verticesOf(brush.solid);
+      for (glm::dvec3& point : points) {
+        const glm::dvec3 local = transformPoint(glm::inverse(pose), point);
+        const glm::dvec3 onAxis(box.centre().x, local.y, box.centre().z);
+        const double scale = glm::mix(1.0, factor, (local.y - box.min.y) / box.size().y);
+        point = transformPoint(pose, glm::mix(onAxis, local, scale));
+      }
+      return hullOf(points, {brush}).map(listOf);
+    };
+    if (Result<> done = reshapeSelection(draft, narrow, [&](const Object& one) { return one.id == object->id; }); !done)
+      return done;
+  }
+  return {};
 }
 
 Result<> mergeSelection(Draft& draft) {
@@ -179,11 +203,11 @@ Result<> hollowSelection(Draft& draft, double thickness) {
 
 Result<> applyCuts(Draft& draft) {
   Selection cuts = ofKind(withContents(draft.level, draft.selection), Kind::object);
-  std::erase_if(cuts, [&](const Ref& ref) { return !draft.level.objects.find(ref.key)->cut; });
+  std::erase_if(cuts, [&](const Ref& ref) { return !draft.level.objects.find(ref.key)->cut(); });
   if (cuts.empty()) return fail("Select a cut.");
   Level withThoseCuts = draft.level;
   draft.level.objects.forEach([&](const Object& object) {
-    if (object.cut && std::ranges::count(cuts, refOf(object)) == 0) withThoseCuts.objects.erase(object.id);
+    if (object.cut() && std::ranges::count(cuts, refOf(object)) == 0) withThoseCuts.objects.erase(object.id);
   });
   const Geometry geometry(withThoseCuts);
   Selection removed = cuts;

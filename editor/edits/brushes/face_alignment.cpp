@@ -18,7 +18,7 @@ AlignmentFrame alignmentFrameOf(const Level& level, const FaceRef& face) {
   const Material* material = level.materials.find(materialOf(level, face));
   const glm::dmat3 toRepeats = matrixOf(material ? material->mapping : UvMapping());
   if (face.isCurved) return {.toRepeats = toRepeats};
-  const Plane plane = transformed(object.cut ? face.plane.flipped() : face.plane, poseOf(object));
+  const Plane plane = transformed(object.cut() ? face.plane.flipped() : face.plane, poseOf(object));
   return {planarUvAxes(plane.normal), plane.normal * plane.offset, poseOf(object), toRepeats};
 }
 

@@ -16,7 +16,7 @@ FaceRef faceRefOf(const Object& object, const Polygon& polygon) {
 
 /// The side from which the face is seen.
 Plane visiblePlaneOf(const Object& object, const FaceRef& face) {
-  return object.cut ? face.plane.flipped() : face.plane;
+  return object.cut() ? face.plane.flipped() : face.plane;
 }
 
 /// In the object's local frame.
@@ -24,7 +24,7 @@ UvAxes mappingOf(const Level& level, const Object& object, const FaceRef& face) 
   const FaceStyle style = styleOf(object, {face.plane, {}, face.label, face.isCurved});
   if (style.uv || face.isCurved) return style.uv.value_or(UvAxes());
   // The default mapping is in the space, or in the frame of an object that moves.
-  const Object* host = object.cut ? level.objects.find(face.host) : &object;
+  const Object* host = object.cut() ? level.objects.find(face.host) : &object;
   const bool moves = host && movesInPlay(level, *host);
   const glm::dmat4 toFrame = (moves ? glm::inverse(poseOf(*host)) : glm::dmat4(1)) * poseOf(object);
   return transformed(planarUvAxes(transformVector(toFrame, visiblePlaneOf(object, face).normal)),
@@ -48,7 +48,7 @@ bool FaceRef::operator==(const FaceRef& other) const {
 
 std::vector<Polygon> polygonsOf(const Level& level, const FaceRef& face) {
   const Object* object = level.objects.find(face.object);
-  if (!object || object->shape == Shape::mesh) return {};
+  if (!object || object->shape() == Shape::mesh) return {};
   std::vector<Polygon> polygons = evaluateCsg(solidsOf(*object)).surface;
   std::erase_if(polygons, [&](const Polygon& polygon) { return faceRefOf(*object, polygon) != face; });
   return polygons;
@@ -56,7 +56,7 @@ std::vector<Polygon> polygonsOf(const Level& level, const FaceRef& face) {
 
 std::vector<FaceRef> facesOf(const Object& object) {
   std::vector<FaceRef> faces;
-  if (object.shape == Shape::mesh) return faces;
+  if (object.shape() == Shape::mesh) return faces;
   for (const Polygon& polygon : evaluateCsg(solidsOf(object)).surface) {
     if (std::ranges::count(faces, faceRefOf(object, polygon)) == 0) faces.push_back(faceRefOf(object, polygon));
   }
@@ -67,7 +67,7 @@ Id materialOf(const Level& level, const FaceRef& face) {
   const Object* object = level.objects.find(face.object);
   const Object* host = level.objects.find(face.host);
   const Id own = object ? styleOf(*object, {face.plane, {}, face.label, face.isCurved}).material : Id();
-  return own.empty() && host ? host->material : own;
+  return own.empty() && host ? host->material() : own;
 }
 
 UvAxes mappingInSpaceOf(const Level& level, const FaceRef& face) {
@@ -165,8 +165,9 @@ Selection objectsWithMaterial(const Level& level, const Id& material) {
 
 void replaceMaterial(Level& level, const Selection& objects, const Id& old, const Id& replacement) {
   for (const Ref& ref : ofKind(objects, Kind::object)) {
-    level.objects.edit(
-        ref.key, [&](Object& object) { forEachMaterial(object, [&](Id& id) { id = id == old ? replacement : id; }); });
+    level.objects.edit(ref.key, [&](Object& object) {
+      forEachMaterial(object.edit(), [&](Id& id) { id = id == old ? replacement : id; });
+    });
   }
 }
 

@@ -24,10 +24,10 @@ Ref ObjectSplitter::addPiece(const Object& source, const Brush& brush) {
   static_cast<PlacedEntry&>(piece) = source;
   piece.id = uniqueId(level_, Kind::object, source.id);
   piece.annotations = {};
-  piece.cut = source.cut;
-  piece.cutTargets = source.cutTargets;
-  piece.isSolid = source.isSolid;
-  piece.isVisible = source.isVisible;
+  piece.edit().cut = source.cut();
+  piece.edit().cutTargets = source.cutTargets();
+  piece.edit().isSolid = source.isSolid();
+  piece.edit().isVisible = source.isVisible();
   if (movesInPlay(level_, source)) {
     piece.parent = source.id;
   } else {
@@ -44,11 +44,12 @@ void ObjectSplitter::updateReferences() {
   const auto piecesOf = [&](const Id& id) { return added.contains(id) ? added.at(id) : std::vector<Id>(); };
   const Table<Object> objects = level_.objects;
   objects.forEach([&](const Object& cut) {
-    std::vector<Id> targets = cut.cutTargets.value_or(std::vector<Id>());
+    std::vector<Id> targets = cut.cutTargets().value_or(std::vector<Id>());
     const std::size_t count = targets.size();
     for (std::size_t index = 0; index < count; ++index)
       std::ranges::move(piecesOf(targets[index]), std::back_inserter(targets));
-    if (targets.size() > count) level_.objects.edit(cut.id, [&](Object& changed) { changed.cutTargets = targets; });
+    if (targets.size() > count)
+      level_.objects.edit(cut.id, [&](Object& changed) { changed.edit().cutTargets = targets; });
   });
   editAll(level_.portals, [&](Portal& portal) {
     if (portal.mountedOn && std::ranges::any_of(*portal.mountedOn, [&](const Id& id) { return added.contains(id); }))

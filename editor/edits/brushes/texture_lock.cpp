@@ -26,9 +26,10 @@ void transformMapping(SurfaceStyle& surface, const glm::dmat4& matrix) {
 void moveStylesToNewFaces(const Object& old, Object& object) {
   const std::vector<Polygon> oldFaces = solidFacesOf(old);
   const std::vector<Polygon> faces = solidFacesOf(object);
-  const bool keepsOrder = old.shape == object.shape && old.shape != Shape::brush && faces.size() == oldFaces.size();
+  const bool keepsOrder =
+      old.shape() == object.shape() && old.shape() != Shape::brush && faces.size() == oldFaces.size();
   const glm::dmat4 toNew = glm::inverse(poseOf(object)) * poseOf(old);
-  for (SurfaceStyle& surface : object.surfaces) {
+  for (SurfaceStyle& surface : object.edit().surfaces) {
     const auto oldFace = std::ranges::find_if(oldFaces, std::bind_front(isStyleOf, std::cref(surface)));
     if (oldFace == oldFaces.end() || oldFace->curved || faces.empty()) continue;
     const Polygon was = transformed(*oldFace, toNew);
@@ -49,7 +50,7 @@ void moveStylesToNewFaces(const Object& old, Object& object) {
 bool movesInPlay(const Level& level, const Object& object) {
   std::set<Ref> leaders;
   for (const Object* one = &object; one && leaders.insert(refOf(*one)).second;) {
-    if (one->body || one->hasSpinOrPath()) return true;
+    if (one->body() || one->hasSpinOrPath()) return true;
     const Object* parent = level.objects.find(one->parent);
     if (!parent || parent->space != one->space) {
       for (const Group* group : ancestorGroups(level, *one)) leaders.insert(refOf(*group));
@@ -71,10 +72,10 @@ bool movesInPlay(const Level& level, const Object& object) {
 bool hasMapping(const SurfaceStyle& surface) { return surface.u != glm::dvec3(0) || surface.v != glm::dvec3(0); }
 
 void lockTextures(const Level& level, Object& object) {
-  if (object.shape == Shape::mesh || object.cut || movesInPlay(level, object)) return;
+  if (object.shape() == Shape::mesh || object.cut() || movesInPlay(level, object)) return;
   const glm::dmat4 pose = poseOf(object);
   const std::vector<Polygon> faces =
-      object.shape == Shape::brush ? solidFacesOf(object) : evaluateCsg(solidsOf(object)).surface;
+      object.shape() == Shape::brush ? solidFacesOf(object) : evaluateCsg(solidsOf(object)).surface;
   for (const Polygon& face : faces) {
     FaceStyle style = styleOf(object, face);
     if (style.uv || face.curved || !isTextured(level, style.material)) continue;
@@ -87,13 +88,14 @@ void lockTexturesIfAligned(const Level& level, Object& object) {
   bool isTexturedAnywhere = false;
   forEachMaterial(object,
                   [&](const Id& material) { isTexturedAnywhere = isTexturedAnywhere || isTextured(level, material); });
-  if (isTexturedAnywhere && (object.shape == Shape::brush || std::ranges::any_of(object.surfaces, hasMapping)))
+  if (isTexturedAnywhere && (object.shape() == Shape::brush || std::ranges::any_of(object.surfaces(), hasMapping)))
     lockTextures(level, object);
 }
 
 void updateSurfaces(const LevelDiff& diff, Level& after) {
   for (const auto& [old, now] : diff.objects()) {
-    if (!old || !now || now->surfaces.empty() || old->surfaces != now->surfaces || haveSameShape(*old, *now)) continue;
+    if (!old || !now || now->surfaces().empty() || old->surfaces() != now->surfaces() || haveSameShape(*old, *now))
+      continue;
     if (now->isFreeShape() && !checkFreeShape(*now)) continue;
     after.objects.edit(now->id, [from = old](Object& object) { moveStylesToNewFaces(*from, object); });
   }

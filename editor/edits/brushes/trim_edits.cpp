@@ -11,9 +11,9 @@ namespace limen::inline edits {
 namespace {
 
 std::vector<glm::dvec2> floorCornersOf(const Object& room) {
-  if (room.shape == Shape::plan) return room.corners;
-  const glm::dvec3 half = room.size / 2.0;
-  const double back = half.x * room.taper.x;
+  if (room.shape() == Shape::plan) return room.corners();
+  const glm::dvec3 half = room.size() / 2.0;
+  const double back = half.x * room.taper().x;
   return {{-half.x, half.z}, {half.x, half.z}, {back, -half.z}, {-back, -half.z}};
 }
 
@@ -27,13 +27,13 @@ std::vector<glm::dvec2> openingsAlong(const Level& level, const Object& trim, co
   const auto consider = [&](const PlacedEntry& entry, const Aabb& local) {
     const Aabb box = transformed(local, toWall * poseOf(entry));
     const Aabb wall{{kFlushTolerance, kFlushTolerance, -kFlushTolerance},
-                    {glm::distance(from, to) - kFlushTolerance, trim.height, kFlushTolerance}};
+                    {glm::distance(from, to) - kFlushTolerance, trim.height(), kFlushTolerance}};
     if (entry.space == trim.space && box.overlaps(wall)) stretches.emplace_back(box.min.x, box.max.x);
   };
   level.portals.forEach(
       [&](const Portal& portal) { consider(portal, {{-portal.size / 2.0, 0}, {portal.size / 2.0, 0}}); });
   level.objects.forEach([&](const Object& cut) {
-    if (cut.cut) consider(cut, localBoundsOf(cut));
+    if (cut.cut()) consider(cut, localBoundsOf(cut));
   });
   std::ranges::sort(stretches, {}, [](const glm::dvec2& stretch) { return stretch.x; });
   return stretches;
@@ -69,18 +69,18 @@ std::vector<std::vector<glm::dvec2>> runsBetweenOpenings(const Level& level, con
 
 /// Copies of `trim`, one for each stretch of the room's walls between openings.
 std::vector<Object> trimsRound(const Level& level, const Object& room, Object trim) {
-  setPose(trim, poseOf(room) * translation({0, -room.size.y / 2, 0}));
+  setPose(trim, poseOf(room) * translation({0, -room.size().y / 2, 0}));
   std::vector<glm::dvec2> loop = floorCornersOf(room);
   if (!isAnticlockwise(loop)) std::ranges::reverse(loop);
   std::vector<Object> trims;
   for (std::vector<glm::dvec2>& run : runsBetweenOpenings(level, trim, loop))
-    trims.emplace_back(trim).corners = std::move(run);
+    trims.emplace_back(trim).edit().corners = std::move(run);
   return trims;
 }
 
 bool haveSameLine(const Object& one, const Object& other) {
   const auto isNear = [](const auto& a, const auto& b) { return glm::distance(a, b) < kFlushTolerance; };
-  return isNear(one.position, other.position) && std::ranges::equal(one.corners, other.corners, isNear);
+  return isNear(one.position, other.position) && std::ranges::equal(one.corners(), other.corners(), isNear);
 }
 
 void runTrimsAgain(const Level& before, Level& after, const Object& room, const std::vector<Object>& trims) {
@@ -99,11 +99,11 @@ void runTrimsAgain(const Level& before, Level& after, const Object& room, const 
       after.objects.put(std::move(added));
     } else if (index >= runs.size()) {
       after.objects.erase(trims[index].id);
-    } else if (const Object* trim = after.objects.find(trims[index].id); trim && trim->shape == Shape::trim) {
+    } else if (const Object* trim = after.objects.find(trims[index].id); trim && trim->shape() == Shape::trim) {
       Object moved = *trim;
       moved.position = runs[index].position;
       moved.rotation = runs[index].rotation;
-      moved.corners = runs[index].corners;
+      moved.edit().corners = runs[index].corners();
       if (moved != *trim) after.objects.put(std::move(moved));
     }
   }
@@ -114,9 +114,9 @@ void runTrimsAgain(const Level& before, Level& after, const Object& room, const 
 Object defaultTrim(const Level& level) {
   const double scale = level.settings.player.height / PlayerSettings().height;
   Object trim;
-  trim.shape = Shape::trim;
-  trim.height = roundNoise(0.15 * scale);
-  trim.thickness = roundNoise(0.04 * scale);
+  trim.edit().shape = Shape::trim;
+  trim.edit().height = roundNoise(0.15 * scale);
+  trim.edit().thickness = roundNoise(0.04 * scale);
   return trim;
 }
 
@@ -125,12 +125,12 @@ Result<> trimRooms(Draft& draft, const Id& material) {
   Selection trims;
   for (const Ref& ref : ofKind(withContents(before, draft.selection), Kind::object)) {
     const Object& room = *before.objects.find(ref.key);
-    if (room.cut || !room.isRoom()) continue;
+    if (room.cut() || !room.isRoom()) continue;
     Object trim = defaultTrim(before);
     trim.space = room.space;
     trim.group = room.group;
     trim.parent = room.id;
-    trim.material = material;
+    trim.edit().material = material;
     for (const Object& run : trimsRound(before, room, trim)) trims.push_back(addObject(draft.level, run));
   }
   if (trims.empty()) return fail("Select a room or a floor plan.");
@@ -142,9 +142,9 @@ void updateTrims(const LevelDiff& diff, Level& after) {
   const Level& before = diff.before();
   std::map<Id, Aabb> changed;  // by space, around the rooms and openings that the edit has changed
   for (const auto& [old, now] : diff.objects()) {
-    if (old && now && haveSameShape(*old, *now) && poseOf(*old) == poseOf(*now) && old->cut == now->cut) continue;
+    if (old && now && haveSameShape(*old, *now) && poseOf(*old) == poseOf(*now) && old->cut() == now->cut()) continue;
     for (const Object* object : {old, now}) {
-      if (object && (object->cut || object->isRoom())) changed[object->space].include(boundsOf(*object));
+      if (object && (object->cut() || object->isRoom())) changed[object->space].include(boundsOf(*object));
     }
   }
   for (const auto& [old, now] : diff.portals()) {
@@ -156,7 +156,7 @@ void updateTrims(const LevelDiff& diff, Level& after) {
   if (changed.empty()) return;
   std::map<Id, std::vector<Object>> trimsByRoom;
   before.objects.forEach([&](const Object& trim) {
-    if (trim.shape == Shape::trim && changed.contains(trim.space)) trimsByRoom[trim.parent].push_back(trim);
+    if (trim.shape() == Shape::trim && changed.contains(trim.space)) trimsByRoom[trim.parent].push_back(trim);
   });
   for (auto& [id, trims] : trimsByRoom) {
     const Object* room = before.objects.find(id);

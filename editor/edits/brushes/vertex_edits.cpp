@@ -28,7 +28,7 @@ Points pointsOf(const std::vector<Component>& components) {
 
 Points cornersInSpace(const Object& object) {
   Points points;
-  for (const glm::dvec2& corner : object.corners)
+  for (const glm::dvec2& corner : object.corners())
     points.push_back(transformPoint(poseOf(object), {corner.x, 0, corner.y}));
   return points;
 }
@@ -51,14 +51,15 @@ Result<> changeVertices(Draft& draft, const Id& space, const Points& touched,
     Points points = cornersInSpace(*object);
     change(points);
     Object changed = *object;
-    changed.corners.clear();
+    changed.edit().corners.clear();
     for (const glm::dvec3& point : points) {
       const glm::dvec3 local = roundNoise(transformPoint(glm::inverse(poseOf(changed)), point));
-      if (changed.corners.empty() || changed.corners.back() != glm::dvec2(local.x, local.z))
-        changed.corners.emplace_back(local.x, local.z);
+      if (changed.corners().empty() || changed.corners().back() != glm::dvec2(local.x, local.z))
+        changed.edit().corners.emplace_back(local.x, local.z);
     }
-    if (changed.shape != Shape::trim && changed.corners.size() > 1 && changed.corners.front() == changed.corners.back())
-      changed.corners.pop_back();
+    if (changed.shape() != Shape::trim && changed.corners().size() > 1 &&
+        changed.corners().front() == changed.corners().back())
+      changed.edit().corners.pop_back();
     if (const Result<> valid = checkFreeShape(changed); !valid)
       return fail(inQuotes(changed.id) + ": " + valid.error().cause);
     draft.level.objects.put(std::move(changed));
@@ -116,7 +117,7 @@ std::vector<Component> componentsOf(const Object& object) {
     }
   };
   if (object.hasCorners()) {
-    addOutline(cornersInSpace(object), object.shape != Shape::trim);
+    addOutline(cornersInSpace(object), object.shape() != Shape::trim);
     return components;
   }
   for (const Solid& solid : solidsOf(object)) {

@@ -17,8 +17,8 @@ constexpr double kModelScale = 0.25;
 std::optional<glm::dmat4> findDoorFrame(const Level& level, const Object& room, const glm::dvec2& door) {
   const Geometry geometry(level);
   for (const double yaw : {0, 180, 90, 270}) {
-    glm::dmat4 frame = poseOf(room) * poseOf({0, -room.size.y / 2, 0}, {0, yaw, 0});
-    const glm::dvec3 size = glm::abs(room.size * rotationMatrix({0, yaw, 0}));
+    glm::dmat4 frame = poseOf(room) * poseOf({0, -room.size().y / 2, 0}, {0, yaw, 0});
+    const glm::dvec3 size = glm::abs(room.size() * rotationMatrix({0, yaw, 0}));
     const Aabb place =
         transformed(Aabb{{-door.x / 2, 0.1, size.z / 2 - door.x}, {door.x / 2, door.y, size.z / 2}}, frame);
     const auto isOwnRoom = [&](const Object* object) { return object->isRoom(); };
@@ -35,14 +35,14 @@ Result<> makeHouseInItself(Draft& draft) {
   const Result<Object> room = selectedShape(draft, {Shape::room}, "a room");
   if (!room) return tl::unexpected(room.error());
   Level& level = draft.level;
-  const glm::dvec2 door = glm::dvec2(0.5, 0.8) * room->size.y;
+  const glm::dvec2 door = glm::dvec2(0.5, 0.8) * room->size().y;
   if (door.y <= level.settings.player.height) return fail(inQuotes(room->id) + " is too low for a door.");
   const std::optional<glm::dmat4> floor = findDoorFrame(level, *room, door);
   if (!floor) return fail("The middle of one wall of " + inQuotes(room->id) + " must be free for a door.");
 
   const glm::dvec3 interior =
-      glm::abs(room->size * (glm::transpose(rotationMatrix(room->rotation)) * glm::dmat3(*floor)));
-  const glm::dvec3 model = (interior + room->thickness * glm::dvec3(2, 1, 2)) * kModelScale;
+      glm::abs(room->size() * (glm::transpose(rotationMatrix(room->rotation)) * glm::dmat3(*floor)));
+  const glm::dvec3 model = (interior + room->thickness() * glm::dvec3(2, 1, 2)) * kModelScale;
   Group group;
   group.id = uniqueId(level, Kind::group, "model", room->space);
   group.space = room->space;
@@ -55,7 +55,7 @@ Result<> makeHouseInItself(Draft& draft) {
     part.group = group.id;
     addObject(level, part);
   };
-  addPart("walls", Shape::box, translation({0, model.y / 2, 0}), model, room->material);
+  addPart("walls", Shape::box, translation({0, model.y / 2, 0}), model, room->material());
   const glm::dvec3 slope(model.z * 1.1, model.y / 2, model.x * 0.55);
   for (const double side : {-1, 1}) {
     addPart(side < 0 ? "roof-left" : "roof-right", Shape::ramp,

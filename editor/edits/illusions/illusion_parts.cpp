@@ -13,12 +13,13 @@ namespace limen::inline edits {
 Result<Object> selectedShape(const Draft& draft, std::initializer_list<Shape> shapes, const std::string& wanted) {
   const bool isOneObject = draft.selection.size() == 1 && draft.selection[0].kind == Kind::object;
   const Object* object = isOneObject ? draft.level.objects.find(draft.selection[0].key) : nullptr;
-  if (!object || std::ranges::count(shapes, object->shape) == 0 || object->cut || object->isEffectVolume())
+  if (!object || std::ranges::count(shapes, object->shape()) == 0 || object->cut() || object->isEffectVolume())
     return fail("Select " + wanted + " first.");
   const std::string name = inQuotes(object->id);
   if (!object->owner.empty()) return fail(name + " is part of an instance. Unpack that first.");
-  if (object->body || movingObjectsOf(draft.level).contains(object->id)) return fail(name + " must not move in play.");
-  if (object->taper != glm::dvec2(1)) return fail(name + " must not be tapered.");
+  if (object->body() || movingObjectsOf(draft.level).contains(object->id))
+    return fail(name + " must not move in play.");
+  if (object->taper() != glm::dvec2(1)) return fail(name + " must not be tapered.");
   if (glm::dot(rotationMatrix(object->rotation)[1], upOf(draft.level, object->space)) < 0.9999)
     return fail(name + " must stand upright.");
   return *object;
@@ -37,9 +38,9 @@ Object shapeAt(const Id& id, const Id& space, Shape shape, const glm::dmat4& pos
   Object object;
   object.id = id;
   object.space = space;
-  object.shape = shape;
-  object.size = roundNoise(size);
-  object.material = material;
+  object.edit().shape = shape;
+  object.edit().size = roundNoise(size);
+  object.edit().material = material;
   setPose(object, pose);
   return object;
 }
@@ -60,7 +61,7 @@ void addLandmark(Level& level, const Id& space, const glm::dmat4& pose, double s
   const Material material{{uniqueId(level, Kind::material, space + "-landmark")}, pastel(1.0 * index / count)};
   level.materials.put(material);
   Object landmark = shapeAt("landmark", space, kShapes[index % kShapes.size()], pose, glm::dvec3(size), material.id);
-  if (landmark.shape == Shape::stairs) landmark.steps = 4;
+  if (landmark.shape() == Shape::stairs) landmark.edit().steps = 4;
   addObject(level, landmark);
 }
 

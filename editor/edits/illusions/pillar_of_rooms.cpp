@@ -1,10 +1,12 @@
 // A pillar with several rooms around it. Two portals stand back to back between the pillar and a wall: one leads to
 // the next room, and the other to the one before.
 #include "editor/edits/add_remove.h"
+#include "editor/edits/duplicate.h"
 #include "editor/edits/illusions/illusion_parts.h"
 #include "editor/edits/illusions/illusions.h"
 #include "editor/edits/naming.h"
 #include "editor/edits/portal_links.h"
+#include "editor/edits/search.h"
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/geometry/face_queries.h"
 #include "editor/engine/geometry/shapes.h"
@@ -22,20 +24,35 @@ const Object* roomAround(const Level& level, const Object& pillar) {
   const Object* found = nullptr;
   const auto sizeOf = [](const Object& room) { return glm::length(interiorBoundsOf(room).size()); };
   for (const Object* room : level.objects.inOrder()) {
-    if (room->space != pillar.space || !room->isRoom() || room->cut || !isInRoom(*room, pillar.position)) continue;
+    if (room->space != pillar.space || !room->isRoom() || room->cut() || !isInRoom(*room, pillar.position)) continue;
     if (!found || sizeOf(*room) < sizeOf(*found)) found = room;
   }
   return found;
 }
 
 /// A copy for another space, which refers to nothing in this one.
-template <class T>
-T copyFor(const Id& space, T entry) {
+Object copyFor(const Id& space, Object entry) {
   entry.id = stemOf(entry);
   entry.space = space;
   entry.owner = entry.group = entry.parent = {};
   entry.annotations = {};
   return entry;
+}
+
+/// The lights, static objects, and groups of those that stand in the room. What acts in play stays unique.
+Level sceneryIn(const Level& level, const Object& room, const Object& pillar) {
+  const std::set<Id> moving = movingObjectsOf(level);
+  const auto isScenery = [&](const Ref& ref) {
+    const Object* object = ref.kind == Kind::object ? level.objects.find(ref.key) : nullptr;
+    if (!object) return ref.kind == Kind::light || ref.kind == Kind::group;
+    return object->id != pillar.id && !object->body() && !moving.contains(object->id);
+  };
+  Selection scenery = entriesInside(level, {refOf(room)});
+  std::erase_if(scenery, [&](const Ref& ref) { return !std::ranges::all_of(withContents(level, {ref}), isScenery); });
+  Level fragment = extractFragment(level, scenery);
+  fragment.portals = {};
+  fragment.rules = {};
+  return fragment;
 }
 
 /// The rectangle from the pillar to a wall, and from the floor to the ceiling.
@@ -94,17 +111,16 @@ Result<> makePillarOfRooms(Draft& draft, int rooms) {
   Level& level = draft.level;
   const glm::dmat4 centre = seam->pose * translation({-seam->size.x / 2 - seam->radius, 0, 0});
   storePosition(pillar->position, centre[3]);
-  pillar->size.y = roundNoise(seam->size.y);
+  pillar->edit().size.y = roundNoise(seam->size.y);
   level.objects.put(*pillar);
+  const Level scenery = sceneryIn(before, *room, *pillar);
   std::vector<Id> spaces{pillar->space};
   for (int index = 1; index < rooms; ++index) {
     const Id& space =
         spaces.emplace_back(addSpaceLike(level, pillar->space, pillar->space + "-" + std::to_string(index + 1)));
     addObject(level, copyFor(space, *room));
     addObject(level, copyFor(space, *pillar));
-    for (const Light* light : before.lights.inOrder()) {
-      if (light->space == room->space && isInRoom(*room, light->position)) addLight(level, copyFor(space, *light));
-    }
+    insertCopies(level, scenery, [&](const Id& /*from*/) { return space; });
     const double size = std::min(seam->opposite / 4, seam->size.y / 3);
     const glm::dvec3 place(size - seam->opposite, (size - seam->size.y) / 2, 0);
     addLandmark(level, space, centre * translation(place), size, index - 1, rooms - 1);

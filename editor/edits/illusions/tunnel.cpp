@@ -14,9 +14,9 @@ Result<> makeTunnel(Draft& draft, double insideLength) {
   if (!box) return tl::unexpected(box.error());
   Level& level = draft.level;
   // In this frame the tunnel runs along Z.
-  const bool runsAlongX = box->size.x > box->size.z;
+  const bool runsAlongX = box->size().x > box->size().z;
   const glm::dmat4 frame = poseOf(*box) * poseOf({}, {0, runsAlongX ? 90 : 0, 0});
-  const glm::dvec3 outside = runsAlongX ? glm::dvec3(box->size.z, box->size.y, box->size.x) : box->size;
+  const glm::dvec3 outside = runsAlongX ? glm::dvec3(box->size().z, box->size().y, box->size().x) : box->size();
   const double wall = std::min({kMaxWall, outside.x / 8, outside.y / 8});
   const glm::dvec2 mouth(outside.x - 2 * wall, outside.y - wall);
   const PlayerSettings& player = level.settings.player;
@@ -25,7 +25,7 @@ Result<> makeTunnel(Draft& draft, double insideLength) {
 
   const Id space = addSpaceLike(level, box->space, box->id + "-inside");
   const glm::dmat4 inside = poseFrom(glm::dvec3(frame[1]) * (mouth.y / 2), frame);
-  addObject(level, shapeAt("walls", space, Shape::room, inside, {mouth, insideLength}, box->material));
+  addObject(level, shapeAt("walls", space, Shape::room, inside, {mouth, insideLength}, box->material()));
   draft.selection.clear();
   for (const double yaw : {0, 180}) {
     const glm::dmat4 end = poseOf({}, {0, yaw, 0});

@@ -31,14 +31,14 @@ Result<> makeWorldBox(Draft& draft) {
   const Result<Object> box = selectedShape(draft, {Shape::box}, "a box");
   if (!box) return tl::unexpected(box.error());
   Level& level = draft.level;
-  const double least = std::min({box->size.x, box->size.y, box->size.z});
+  const double least = std::min({box->size().x, box->size().y, box->size().z});
   const double border = std::min(kMaxBorder, least / 16);
   const glm::dvec3 down = -upOf(level, box->space);
-  const Ray below{box->position + down * (box->size.y / 2 - kFlushTolerance), down};
+  const Ray below{box->position + down * (box->size().y / 2 - kFlushTolerance), down};
   const bool floats = distanceToSurface(Geometry(level), box->space, below).value_or(least) > least / 4;
   // In each world, the box's place is at the origin, with the ground at the height of its sills.
   const double sill = floats ? border : 0;
-  const glm::dmat4 inside = poseFrom(down * (sill - box->size.y / 2), rotationMatrix(box->rotation));
+  const glm::dmat4 inside = poseFrom(down * (sill - box->size().y / 2), rotationMatrix(box->rotation));
   const PlayerSettings player = level.settings.player;
 
   draft.selection.clear();
@@ -50,13 +50,13 @@ Result<> makeWorldBox(Draft& draft) {
     if (face.rotation.x <= 0) {
       const Material ground = gridMaterial(uniqueId(level, Kind::material, space), pastel(index / 6.0 + 0.3));
       level.materials.put(ground);
-      const double width = std::ceil(kGroundInBoxes * std::max(box->size.x, box->size.z));
+      const double width = std::ceil(kGroundInBoxes * std::max(box->size().x, box->size().z));
       addObject(level,
                 shapeAt("ground", space, Shape::box, poseFrom(down / 2.0, inside), {width, 1, width}, ground.id));
     }
     addLandmark(level, space, poseFrom(down * (-least / 6), inside), least / 3, index, 6);
 
-    const glm::dvec3 size = glm::abs(box->size * rotationMatrix(face.rotation));
+    const glm::dvec3 size = glm::abs(box->size() * rotationMatrix(face.rotation));
     const double lowered = face.rotation.x == 0 ? border - sill : 0;
     const glm::dmat4 onFace = poseOf({}, face.rotation) * translation({0, -lowered / 2, size.z / 2});
     Portal outer = portalAt(box->id + "-" + face.name, box->space, poseOf(*box) * onFace,
@@ -64,7 +64,7 @@ Result<> makeWorldBox(Draft& draft) {
     Portal inner = portalAt("way-out", space, turnedAround(inside * onFace), outer.size);
     outer.group = box->group;
     inner.frame = roundNoise(border);
-    inner.frameMaterial = box->material;
+    inner.frameMaterial = box->material();
     // Whoever fell in through the top could not get out again.
     outer.passable = inner.passable =
         face.rotation.x == 0 && !floats && outer.size.x > 2 * player.radius && outer.size.y > player.height;

@@ -102,7 +102,7 @@ class InstanceSync {
       // A doorway that moves with its instance cuts the wall that it arrives at.
       if (now && ref.kind == Kind::object && !now->owner.empty() && !isRedefined(*now) &&
           level_.groups.contains(now->owner) &&
-          static_cast<const Object&>(old).cutTargets != static_cast<const Object*>(now)->cutTargets)
+          static_cast<const Object&>(old).cutTargets() != static_cast<const Object*>(now)->cutTargets())
         retargeted_.push_back(ref);
     } else if (!now) {
       const Group& instance = *before_.groups.find(old.owner);

@@ -23,7 +23,9 @@ namespace {
 constexpr double kMaxLevelCosine = 0.7;
 
 /// A cut that has none of its targets in the prefab is a doorway for whatever wall an instance is put on.
-bool cutsOnlyOutside(const Object& object) { return object.cut && object.cutTargets && object.cutTargets->empty(); }
+bool cutsOnlyOutside(const Object& object) {
+  return object.cut() && object.cutTargets() && object.cutTargets()->empty();
+}
 
 /// The first upright doorway or portal of a prefab, which must face out of a wall.
 const PlacedEntry* openingIn(const Level& contents) {
@@ -161,6 +163,11 @@ std::optional<glm::dvec3> wallFrontOf(const Geometry& geometry, const Selection&
   return fronts.size() == 1 ? std::optional(fronts[0]) : std::nullopt;
 }
 
+Id suggestPrefabName(const Level& level, const Selection& selection) {
+  const Selection chosen = outermostOf(level, selection);
+  return uniqueId(level, Kind::prefab, chosen.empty() ? "prefab" : commonStemOf(level, chosen));
+}
+
 Result<> makePrefab(Draft& draft, const std::optional<glm::dvec3>& front, const Id& name) {
   Level& level = draft.level;
   const Level before = level;
@@ -179,8 +186,8 @@ Result<> makePrefab(Draft& draft, const std::optional<glm::dvec3>& front, const 
   std::erase_if(entries,
                 [&](const Ref& ref) { return spaceOf(level, ref) != space || !findEntry(level, ref)->owner.empty(); });
 
-  const Id stem = name.empty() ? commonStemOf(level, chosen) : name;
-  const Id prefab = uniqueId(level, Kind::prefab, stem);
+  const Id prefab = name.empty() ? suggestPrefabName(level, chosen) : uniqueId(level, Kind::prefab, name);
+  if (Result<> valid = checkId(prefab); !valid) return valid;
   level.prefabs.put({{prefab}});
   const Result<Selection> groups = group(level, entries);
   if (!groups) return tl::unexpected(groups.error());
@@ -248,7 +255,7 @@ Result<> placeInstance(Draft& draft, const Id& prefab, const SurfaceTarget& surf
     if (!cutsOnlyOutside(*member)) continue;
     Object cut = *placed.objects.find(copyRefOf(placed, instance, contents, refOf(*member)).key);
     assignCutTargets(placed, cut);
-    std::erase_if(*cut.cutTargets,
+    std::erase_if(*cut.edit().cutTargets,
                   [&](const Id& id) { return isMemberOf(placed, *placed.objects.find(id), instance.id); });
     level.objects.put(std::move(cut));
   }

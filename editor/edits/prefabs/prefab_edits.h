@@ -12,8 +12,11 @@ namespace limen::inline edits {
 /// The direction away from the wall that the selection stands against, if it stands against just one.
 std::optional<glm::dvec3> wallFrontOf(const Geometry& geometry, const Selection& selection);
 
+/// A free id that comes from the names of the selection.
+Id suggestPrefabName(const Level& level, const Selection& selection);
+
 /// Replaces the selection and its dependants with an instance of a new prefab, and selects that. The prefab's origin is
-/// at the middle of their base, and its +Z is `front`. The default name comes from the selection.
+/// at the middle of their base, and its +Z is `front`. A name that is taken gets a number.
 Result<> makePrefab(Draft& draft, const std::optional<glm::dvec3>& front = {}, const Id& name = {});
 
 /// Gives a level's models their loaded data, so that they can be measured.

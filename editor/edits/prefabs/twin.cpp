@@ -35,20 +35,20 @@ std::pair<double, double> widestCrossingOf(const std::vector<glm::dvec2>& corner
 /// A portal that fills a cross-section of the room, across its length, and faces the viewer's half.
 Portal seamAcross(const Object& room, const glm::dvec3& viewer) {
   Aabb section = interiorBoundsOf(room);
-  const int along = room.taper == glm::dvec2(1) && section.size().x > section.size().z ? 0 : 2;
+  const int along = room.taper() == glm::dvec2(1) && section.size().x > section.size().z ? 0 : 2;
   const int across = 2 - along;
-  if (room.shape == Shape::plan) {
+  if (room.shape() == Shape::plan) {
     // A seam in the plane of a wall would flicker against it.
     double at = section.centre()[along];
     const auto isOnSeam = [&](const glm::dvec2& corner) {
       return std::abs(corner[along / 2] - at) < 0.01 * section.size()[along];
     };
-    for (int tries = 0; tries < 8 && std::ranges::any_of(room.corners, isOnSeam); ++tries)
+    for (int tries = 0; tries < 8 && std::ranges::any_of(room.corners(), isOnSeam); ++tries)
       at += 0.05 * section.size()[along];
-    std::tie(section.min[across], section.max[across]) = widestCrossingOf(room.corners, along / 2, at);
+    std::tie(section.min[across], section.max[across]) = widestCrossingOf(room.corners(), along / 2, at);
     section.min[along] = section.max[along] = at;
   } else {
-    const glm::dvec2 fraction = (room.taper + 1.0) / 2.0;
+    const glm::dvec2 fraction = (room.taper() + 1.0) / 2.0;
     section.min.x *= fraction.x;
     section.max.x *= fraction.x;
     section.max.y = section.min.y + section.size().y * fraction.y;
@@ -100,7 +100,7 @@ Result<Ref> makeRoomPrefab(Draft& draft, const Object& room) {
   if (const auto instances = instancesAround(draft.level, room); !instances.empty()) return refOf(*instances.back());
   std::ranges::move(roomWithContents(draft.level, room), std::back_inserter(draft.selection));
   const Id stem = stemOf(room);
-  return makePrefab(draft, {}, stem == nameOf(room.shape) ? room.space + '-' + stem : stem).map([&] {
+  return makePrefab(draft, {}, stem == nameOf(room.shape()) ? room.space + '-' + stem : stem).map([&] {
     return draft.selection[0];
   });
 }

@@ -22,16 +22,16 @@ void addLoopRoom(Level& level, int index, int rooms) {
     Object object;
     object.id = id;
     object.space = space;
-    object.shape = shape;
+    object.edit().shape = shape;
     object.position = base + glm::dvec3(0, size.y / 2, 0);
-    object.size = size;
-    object.material = "cream";
+    object.edit().size = size;
+    object.edit().material = "cream";
     return object;
   };
   Object walls = makeObject("walls", Shape::room, {0, 0, 0}, {kLoopRoomSide, 3.5, kLoopRoomSide});
-  walls.material = material;
-  walls.faces[static_cast<std::size_t>(Face::top)] = "cream";
-  walls.faces[static_cast<std::size_t>(Face::bottom)] = "oak";
+  walls.edit().material = material;
+  walls.edit().faces[static_cast<std::size_t>(Face::top)] = "cream";
+  walls.edit().faces[static_cast<std::size_t>(Face::bottom)] = "oak";
   addObject(level, walls);
   // Every room shows its own quarter of what seems to be one pillar.
   addObject(level, makeObject("pillar", Shape::cylinder, {-kLoopRoomSide / 2, 0, kLoopRoomSide / 2}, {1.5, 3.5, 1.5}));

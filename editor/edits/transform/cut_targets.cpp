@@ -24,9 +24,9 @@ bool sharesVolume(const Object& cut, const Object& object) {
 }
 
 bool isAutomaticTarget(const Object& cut, const Object& object, const std::set<Id>& movingIds) {
-  if (!canBeCut(object) || object.body || movingIds.contains(object.id)) return false;
+  if (!canBeCut(object) || object.body() || movingIds.contains(object.id)) return false;
   // Stairs and ramps usually lead into an opening, and are not meant to be cut by it.
-  if (object.shape == Shape::stairs || object.shape == Shape::ramp) return false;
+  if (object.shape() == Shape::stairs || object.shape() == Shape::ramp) return false;
   return sharesVolume(cut, object) && !liesInside(object, cut);
 }
 
@@ -48,7 +48,7 @@ void assignCutTargets(const Level& level, Object& cut, const Id& host) {
     if (object.id == host ? canBeCut(object) : isAutomaticTarget(cut, object, movingIds)) targets.push_back(object.id);
   });
   sortInLevelOrder(level, targets);
-  cut.cutTargets = std::move(targets);
+  cut.edit().cutTargets = std::move(targets);
 }
 
 void retargetMovedCuts(const Level& before, Level& after, const Selection& edited) {
@@ -61,8 +61,8 @@ void retargetMovedCuts(const Level& before, Level& after, const Selection& edite
   renderer::DynamicBvh cutBoxes;
   for (const Ref& ref : edited) {
     const Object* cut = ref.kind == Kind::object ? objects.find(ref.key) : nullptr;
-    if (!cut || !cut->cut || !cut->cutTargets || !hasChanged(cut->id) ||
-        std::ranges::any_of(*cut->cutTargets, hasChanged))
+    if (!cut || !cut->cut() || !cut->cutTargets() || !hasChanged(cut->id) ||
+        std::ranges::any_of(*cut->cutTargets(), hasChanged))
       continue;
     cutBoxes.put(static_cast<int>(cuts.size()), boundsOf(*cut));
     cuts.push_back(cut);
@@ -75,7 +75,7 @@ void retargetMovedCuts(const Level& before, Level& after, const Selection& edite
   objects.forEach([&](const Object& object) {
     const Aabb bounds = boundsOf(object);
     const auto addIfNew = [&](const Object& cut) {
-      if (std::ranges::count(*cut.cutTargets, object.id) > 0 || !isAutomaticTarget(cut, object, movingIds)) return;
+      if (std::ranges::count(*cut.cutTargets(), object.id) > 0 || !isAutomaticTarget(cut, object, movingIds)) return;
       // An object that already overlapped the cut was left out on purpose.
       const Object* old = before.objects.find(object.id);
       if (!old || !sharesVolume(*before.objects.find(cut.id), *old)) newTargets[&cut].push_back(object.id);
@@ -83,11 +83,11 @@ void retargetMovedCuts(const Level& before, Level& after, const Selection& edite
     cutBoxes.query([&](const Aabb& box) { return box.overlaps(bounds); }, [&](int index) { addIfNew(*cuts[index]); });
   });
   for (auto& [cut, targets] : newTargets) {
-    for (const Id& id : *cut->cutTargets) {
+    for (const Id& id : *cut->cutTargets()) {
       if (const Object* object = objects.find(id); object && sharesVolume(*cut, *object)) targets.push_back(id);
     }
     sortInLevelOrder(after, targets);
-    after.objects.edit(cut->id, [&only = targets](Object& changed) { changed.cutTargets = std::move(only); });
+    after.objects.edit(cut->id, [&only = targets](Object& changed) { changed.edit().cutTargets = std::move(only); });
   }
 }
 

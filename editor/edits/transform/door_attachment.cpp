@@ -21,12 +21,12 @@ struct OpeningBox {
 OpeningBox openingBoxOf(const Portal& portal) { return {portal.space, poseOf(portal), {portal.size, 0}}; }
 
 OpeningBox openingBoxOf(const Object& cut, bool isTurned) {
-  if (!isTurned) return {cut.space, poseOf(cut), cut.size};
-  return {cut.space, poseOf(cut) * poseOf({}, {0, 90, 0}), {cut.size.z, cut.size.y, cut.size.x}};
+  if (!isTurned) return {cut.space, poseOf(cut), cut.size()};
+  return {cut.space, poseOf(cut) * poseOf({}, {0, 90, 0}), {cut.size().z, cut.size().y, cut.size().x}};
 }
 
 /// A doorway leads through the shorter of its level sides.
-bool leadsAlongX(const Object& cut) { return cut.size.x < cut.size.z; }
+bool leadsAlongX(const Object& cut) { return cut.size().x < cut.size().z; }
 
 struct OpeningChange {
   OpeningBox from;
@@ -48,7 +48,7 @@ std::vector<OpeningChange> openingChangesOf(const LevelDiff& diff) {
     if (old && now) changes.push_back({openingBoxOf(*old), openingBoxOf(*now), exitOf(diff.before(), *old)});
   }
   for (const auto& [old, now] : diff.objects()) {
-    if (!old || !now || !old->cut || !now->cut) continue;
+    if (!old || !now || !old->cut() || !now->cut()) continue;
     const Object oldBox = asBoundingBox(*old);
     const bool isTurned = leadsAlongX(oldBox);
     changes.push_back({openingBoxOf(oldBox, isTurned), openingBoxOf(asBoundingBox(*now), isTurned)});
@@ -59,10 +59,10 @@ std::vector<OpeningChange> openingChangesOf(const LevelDiff& diff) {
 
 bool fills(const Object& door, const OpeningBox& opening) {
   const glm::dmat4 local = glm::inverse(opening.pose) * poseOf(door);
-  return door.space == opening.space && !door.cut && std::abs(local[2].z) > 0.9999 &&
-         glm::distance(glm::dvec2(door.size), glm::dvec2(opening.size)) < kFlushTolerance &&
+  return door.space == opening.space && !door.cut() && std::abs(local[2].z) > 0.9999 &&
+         glm::distance(glm::dvec2(door.size()), glm::dvec2(opening.size)) < kFlushTolerance &&
          glm::length(glm::dvec2(local[3])) < kFlushTolerance &&
-         std::abs(local[3].z) <= opening.size.z / 2 + door.size.z;
+         std::abs(local[3].z) <= opening.size.z / 2 + door.size().z;
 }
 
 class DoorFitter {
@@ -115,10 +115,10 @@ class DoorFitter {
     if (glm::dmat3(change.from.pose) != glm::dmat3(change.to.pose)) transformMotions(after_, moved, motion);
     after_.objects.edit(door.id, [&](Object& resized) {
       const Object box = asBoundingBox(resized);
-      const glm::dvec3 size(glm::dvec2(change.to.size), box.size.z);
-      resized.pivot = roundNoise(door.pivot * size / box.size);
-      if (!door.isFreeShape()) resized.size = size;
-      for (glm::dvec3& vertex : resized.vertices) vertex = roundNoise(vertex * size / box.size);
+      const glm::dvec3 size(glm::dvec2(change.to.size), box.size().z);
+      resized.edit().pivot = roundNoise(door.pivot() * size / box.size());
+      if (!door.isFreeShape()) resized.edit().size = size;
+      for (glm::dvec3& vertex : resized.edit().vertices) vertex = roundNoise(vertex * size / box.size());
       resized.position = roundNoise(resized.position + box.position - asBoundingBox(resized).position);
     });
   }
@@ -152,7 +152,8 @@ void updateSlides(const LevelDiff& diff, Level& after) {
   std::map<Id, double> oldWidths;
   for (const auto& [old, now] : diff.objects()) {
     // An object that is scaled as a whole has its offsets scaled already.
-    if (old && now && old->size.x != now->size.x && old->size.z == now->size.z) oldWidths[old->id] = old->size.x;
+    if (old && now && old->size().x != now->size().x && old->size().z == now->size().z)
+      oldWidths[old->id] = old->size().x;
   }
   if (oldWidths.empty()) return;
   editAll(after.rules, [&](Rule& rule) {
@@ -164,7 +165,7 @@ void updateSlides(const LevelDiff& diff, Level& after) {
       const double length = glm::length(move->offset);
       const bool isAlongWidth = std::abs(glm::dot(move->offset, rotationMatrix(door.rotation)[0])) > 0.9999 * length;
       if (isAlongWidth && std::abs(length - width) < 0.25 * width)
-        move->offset = roundNoise(move->offset * (std::max(0.0, length + door.size.x - width) / length));
+        move->offset = roundNoise(move->offset * (std::max(0.0, length + door.size().x - width) / length));
     }
   });
 }
@@ -177,7 +178,7 @@ Selection doorwaysOf(const Level& level, const Selection& entries) {
   for (const Ref& ref : ofKind(entries, Kind::object)) doors.push_back(asBoundingBox(*level.objects.find(ref.key)));
   Selection doorways;
   for (const Object* cut : level.objects.inOrder()) {
-    if (!cut->cut || given.contains(refOf(*cut))) continue;
+    if (!cut->cut() || given.contains(refOf(*cut))) continue;
     const Object box = asBoundingBox(*cut);
     const OpeningBox opening = openingBoxOf(box, leadsAlongX(box));
     if (std::ranges::any_of(doors, [&](const Object& door) { return fills(door, opening); }))

@@ -32,7 +32,7 @@ Attachment attachmentOf(const Portal& portal) {
 
 Attachment attachmentOf(const Object& cut) {
   const Object box = asBoundingBox(cut);
-  return {refOf(cut), &cut, transformPoint(poseOf(box), {0, 0, box.size.z / 2}), box.size, &cut};
+  return {refOf(cut), &cut, transformPoint(poseOf(box), {0, 0, box.size().z / 2}), box.size(), &cut};
 }
 
 double minAlong(const Polygon& polygon, const glm::dvec3& up) {
@@ -77,11 +77,11 @@ std::optional<glm::dvec3> slideInto(const Polygon& face, const Attachment& attac
 
 /// If a face is a wall of a shape with corners, moves it with the edge between its two corners.
 Polygon movedWithCorners(const Polygon& face, const Object& before, const Object& after) {
-  const std::size_t count = before.corners.size();
-  if (count == 0 || count != after.corners.size()) return face;
+  const std::size_t count = before.corners().size();
+  if (count == 0 || count != after.corners().size()) return face;
   const auto edgeOf = [&](const Object& object, std::size_t index) {
-    const glm::dvec2 middle = (object.corners[index] + object.corners[(index + 1) % count]) / 2.0;
-    const glm::dvec2 along = object.corners[(index + 1) % count] - middle;
+    const glm::dvec2 middle = (object.corners()[index] + object.corners()[(index + 1) % count]) / 2.0;
+    const glm::dvec2 along = object.corners()[(index + 1) % count] - middle;
     return poseOf(object) * poseOf({middle.x, 0, middle.y}, {0, glm::degrees(std::atan2(-along.y, along.x)), 0});
   };
   std::optional<std::size_t> wall;
@@ -104,7 +104,7 @@ bool liesOn(const Polygon& face, const Attachment& attached) {
 /// Scores an object as a host: 0 if it is none, 1 if a cut only passes through it, and 2 if the attachment lies on one
 /// of its faces, plus 1 for each corner of the opening that the face covers.
 int supportOf(const Object& object, const Attachment& attached, const std::set<Id>& movingIds) {
-  if (object.cut || object.body || object.isEffectVolume() || object.space != attached.entry->space) return 0;
+  if (object.cut() || object.body() || object.isEffectVolume() || object.space != attached.entry->space) return 0;
   if (attached.mountedOn && std::ranges::count(*attached.mountedOn, object.id) == 0) return 0;
   if (attached.cut && !cutApplies(*attached.cut, object, movingIds.contains(object.id))) return 0;
   const glm::dmat3 axes = rotationMatrix(attached.entry->rotation);
@@ -136,7 +136,7 @@ std::optional<glm::dmat4> motionWithHost(const Object& before, const Object& aft
   const std::vector<Solid> solids = solidsOf(before);
   const std::vector<Solid> reshaped = solidsOf(after);
   const bool keepsOrder = reshaped.size() == solids.size() && !before.hasCorners();
-  if (before.shape != after.shape || (!keepsOrder && !before.hasCorners())) return {};
+  if (before.shape() != after.shape() || (!keepsOrder && !before.hasCorners())) return {};
   for (std::size_t index = 0; index < solids.size(); ++index) {
     const Solid solid = transformed(solids[index], oldPose);
     for (const Polygon& oldFace : solid.faces) {
@@ -169,7 +169,7 @@ std::vector<Attachment> attachmentsNearChanges(const Level& before, const Level&
   renderer::DynamicBvh changed;
   int count = 0;
   after.objects.forEachChangeSince(before.objects, [&](const Object* old, const Object* now) {
-    if (!old || !now || old->cut || old->body || old->space != now->space) return;
+    if (!old || !now || old->cut() || old->body() || old->space != now->space) return;
     if (!haveSameShape(*old, *now) || poseOf(*old) != poseOf(*now))
       changed.put(count++, boundsOf(*old).grown(2 * kFlushTolerance));
   });
@@ -186,7 +186,7 @@ std::vector<Attachment> attachmentsNearChanges(const Level& before, const Level&
   };
   before.portals.forEach([&](const Portal& portal) { consider(attachmentOf(portal)); });
   before.objects.forEach([&](const Object& cut) {
-    if (cut.cut) consider(attachmentOf(cut));
+    if (cut.cut()) consider(attachmentOf(cut));
   });
   return attachments;
 }
@@ -239,7 +239,7 @@ Selection attachmentsOn(const Level& level, const Selection& objects) {
   std::vector<Attachment> attachments;
   level.portals.forEach([&](const Portal& portal) { attachments.push_back(attachmentOf(portal)); });
   level.objects.forEach([&](const Object& cut) {
-    if (cut.cut) attachments.push_back(attachmentOf(cut));
+    if (cut.cut()) attachments.push_back(attachmentOf(cut));
   });
   const std::vector<const Object*> hosts = hostsOf(level, attachments);
   const std::set<Ref> wanted(objects.begin(), objects.end());
@@ -256,7 +256,7 @@ void updatePortalMounts(const LevelDiff& diff, Level& after) {
   renderer::DynamicBvh changed;
   int count = 0;
   for (const auto& [old, now] : diff.objects()) {
-    if (now && !now->cut) changed.put(count++, boundsOf(*now).grown(2 * kFlushTolerance));
+    if (now && !now->cut()) changed.put(count++, boundsOf(*now).grown(2 * kFlushTolerance));
   }
   changed.rebuildIfNeeded();
   const Table<Portal> portals = after.portals;

@@ -21,9 +21,9 @@ Aabb localBoxOf(const Level& level, const Ref& ref) {
   if (ref.kind == Kind::entity) size = level.entities.find(ref.key)->size.value_or(size);
   if (ref.kind == Kind::object) {
     const Object& object = *level.objects.find(ref.key);
-    if (object.shape == Shape::plan) return interiorBoundsOf(object);
-    if (object.shape == Shape::mesh || object.isFreeShape()) return localBoundsOf(object);
-    size = object.size;
+    if (object.shape() == Shape::plan) return interiorBoundsOf(object);
+    if (object.shape() == Shape::mesh || object.isFreeShape()) return localBoundsOf(object);
+    size = object.size();
   }
   return {-size / 2.0, size / 2.0};
 }
@@ -46,18 +46,18 @@ void scaleEntrySize(const Level& before, Level& level, const Ref& ref, const glm
     });
   } else if (ref.kind == Kind::object) {
     level.objects.edit(ref.key, [&](Object& object) {
-      object.pivot = roundNoise(object.pivot * factors);
+      object.edit().pivot = roundNoise(object.pivot() * factors);
       // updateSurfaces() keeps the textures in place.
-      const std::vector<SurfaceStyle>& surfaces = before.objects.find(ref.key)->surfaces;
+      const std::vector<SurfaceStyle>& surfaces = before.objects.find(ref.key)->surfaces();
       if (object.isFreeShape()) {
         transformLocally(object, glm::dmat3(glm::scale(glm::dmat4(1), factors)));
         object.position = roundNoise(transformPoint(poseOf(object), -localBoxOf(before, ref).centre() * factors));
       } else {
-        object.size = roundNoise(localBoxOf(before, ref).size() * factors);
+        object.edit().size = roundNoise(localBoxOf(before, ref).size() * factors);
       }
-      object.surfaces = surfaces;
-      if (object.shape == Shape::sphere)
-        object.size = glm::dvec3(std::min({object.size.x, object.size.y, object.size.z}));
+      object.edit().surfaces = surfaces;
+      if (object.shape() == Shape::sphere)
+        object.edit().size = glm::dvec3(std::min({object.size().x, object.size().y, object.size().z}));
       keepClimbable(before, *before.objects.find(ref.key), object);
     });
   }
@@ -112,6 +112,22 @@ void resizeSelection(Level& level, const Selection& selection, const Id& space, 
   moveAttachments(before, level, entries);
 }
 
+std::optional<glm::dvec3> brushSizeOf(const Level& level, const Selection& selection) {
+  const bool isOne = selection.size() == 1 && selection[0].kind == Kind::object;
+  const Object* object = isOne ? level.objects.find(selection[0].key) : nullptr;
+  if (!object || object->shape() != Shape::brush) return {};
+  return roundNoise(localBoundsOf(*object).size());
+}
+
+Result<> setBrushSize(Level& level, const Selection& selection, const glm::dvec3& size) {
+  if (!brushSizeOf(level, selection)) return fail("Select one brush.");
+  if (Result<> valid = checkValue(*findProperty(Kind::object, "size"), size); !valid) return valid;
+  const Id space = spaceOf(level, selection[0]);
+  const SelectionBox from = selectionBoxOf(level, selection, space, glm::dmat3(1));
+  resizeSelection(level, selection, space, from, {from.box.centre() - size / 2.0, from.box.centre() + size / 2.0});
+  return checkEntry(Kind::object, *findEntry(level, selection[0]));
+}
+
 void resizePortalPair(Level& level, const Id& portal, const Aabb& to) {
   const Level before = level;
   const auto resizeEnd = [&](const Portal& end, const Aabb& box) {
@@ -125,11 +141,11 @@ void resizePortalPair(Level& level, const Id& portal, const Aabb& to) {
 }
 
 Object withBackFaceToward(Object object, const glm::dvec3& direction) {
-  if (object.taper != glm::dvec2(1) || !std::ranges::all_of(object.faces, &Id::empty) || !object.surfaces.empty())
+  if (object.taper() != glm::dvec2(1) || !std::ranges::all_of(object.faces(), &Id::empty) || !object.surfaces().empty())
     return object;
   const glm::dvec3 front = -axisOf(faceToward({direction.x, 0, direction.z}));
   if (front.y != 0) return object;
-  if (front.x != 0) std::swap(object.size.x, object.size.z);
+  if (front.x != 0) std::swap(object.edit().size.x, object.edit().size.z);
   setPose(object, poseOf(object) * glm::dmat4(lookRotation(front, {0, 1, 0})));
   return object;
 }

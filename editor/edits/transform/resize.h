@@ -18,6 +18,11 @@ SelectionBox selectionBoxOf(const Level& level, const Selection& selection, cons
 void resizeSelection(Level& level, const Selection& selection, const Id& space, const SelectionBox& from,
                      const Aabb& to);
 
+/// The size of the bounds, along its own axes, of a brush that is selected alone.
+std::optional<glm::dvec3> brushSizeOf(const Level& level, const Selection& selection);
+/// Resizes that brush about its middle.
+Result<> setBrushSize(Level& level, const Selection& selection, const glm::dvec3& size);
+
 /// Resizes a portal and its partner by the same factors, so that the scale of the link is unchanged.
 void resizePortalPair(Level& level, const Id& portal, const Aabb& to);
 

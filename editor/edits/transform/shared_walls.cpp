@@ -23,11 +23,11 @@ std::optional<WallSlab> slabOf(const Object& room, const glm::dmat4& toFrame, co
   const glm::dmat4 pose = toFrame * poseOf(room);
   const Face side = faceToward(outward * glm::dmat3(pose));
   const int axis = axisIndexOf(side);
-  const bool slants = axis < 2 && side != Face::bottom && room.taper[axis] != 1;
+  const bool slants = axis < 2 && side != Face::bottom && room.taper()[axis] != 1;
   if (slants || glm::dot(transformVector(pose, axisOf(side)), outward) < 1 - 1e-9) return {};
-  Aabb face{-room.size / 2.0, room.size / 2.0};
-  face.min[axis] = face.max[axis] = axisOf(side)[axis] * room.size[axis] / 2;
-  return WallSlab{{room.id, side}, transformed(face, pose), room.thickness, outward.x + outward.y + outward.z};
+  Aabb face{-room.size() / 2.0, room.size() / 2.0};
+  face.min[axis] = face.max[axis] = axisOf(side)[axis] * room.size()[axis] / 2;
+  return WallSlab{{room.id, side}, transformed(face, pose), room.thickness(), outward.x + outward.y + outward.z};
 }
 
 bool lieBackToBack(const WallSlab& one, const WallSlab& other, int axis) {
@@ -44,10 +44,10 @@ bool lieBackToBack(const WallSlab& one, const WallSlab& other, int axis) {
 std::vector<RoomSide> sharedSidesOf(const Level& level, const Object& room, Face side) {
   const glm::dmat4 toFrame = glm::inverse(poseOf(room));
   const std::optional<WallSlab> pushed = slabOf(room, toFrame, axisOf(side));
-  if (room.shape != Shape::room || room.cut || !pushed) return {};
+  if (room.shape() != Shape::room || room.cut() || !pushed) return {};
   std::vector<WallSlab> others;
   level.objects.forEach([&](const Object& other) {
-    if (other.shape != Shape::room || other.cut || other.body || other.space != room.space) return;
+    if (other.shape() != Shape::room || other.cut() || other.body() || other.space != room.space) return;
     if (other.id == room.id || isLocked(level, other)) return;
     for (const double sign : {1.0, -1.0}) {
       if (const auto slab = slabOf(other, toFrame, axisOf(side) * sign)) others.push_back(*slab);

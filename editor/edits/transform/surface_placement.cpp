@@ -68,9 +68,9 @@ void placeOnSurface(Level& level, const Selection& entries, const SurfaceTarget&
     moveAll(placementMatrix(level, surface, extractFragment(level, entries), surface.space));
   }
   const Object* object = kind == Kind::object ? level.objects.find(entries.front().key) : nullptr;
-  if (!object || !object->cut) return;
+  if (!object || !object->cut()) return;
   Object cut = *object;
-  const double depth = glm::dot(glm::abs(surface.normal * rotationMatrix(cut.rotation)), asBoundingBox(cut).size);
+  const double depth = glm::dot(glm::abs(surface.normal * rotationMatrix(cut.rotation)), asBoundingBox(cut).size());
   setPose(cut, translation(-surface.normal * depth) * poseOf(cut));
   assignCutTargets(level, cut);
   level.objects.put(std::move(cut));

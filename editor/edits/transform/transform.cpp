@@ -25,12 +25,12 @@ void restorePose(Posed& placed, const Posed& earlier) {
 
 void prepareForTransform(const Level& level, Object& object, const glm::dmat4& matrix) {
   if (matrix * poseOf(object) != poseOf(object)) lockTexturesIfAligned(level, object);
-  if (!modelOf(object) || object.size != glm::dvec3(0) || std::abs(scaleOf(matrix) - 1) < 1e-9) return;
+  if (!modelOf(object) || object.size() != glm::dvec3(0) || std::abs(scaleOf(matrix) - 1) < 1e-9) return;
   // With a size, a mesh's position is its centre.
   const Aabb box = meshBoundsOf(object);
   object.position = transformPoint(poseOf(object), box.centre());
-  object.size = box.size();
-  object.modelScale = 1;
+  object.edit().size = box.size();
+  object.edit().modelScale = 1;
 }
 
 }  // namespace
@@ -102,7 +102,8 @@ Followers followersIn(const Level& level) {
     (level.*table).forEach([&]<class T>(const T& entry) {
       const Object* parent = entry.parent.empty() ? nullptr : level.objects.find(entry.parent);
       bool follows = parent && parent->space == entry.space;
-      if constexpr (std::is_same_v<T, Object>) follows = follows && (!entry.body || (entry.hinge && !parent->body));
+      if constexpr (std::is_same_v<T, Object>)
+        follows = follows && (!entry.body() || (entry.hinge() && !parent->body()));
       if (follows) followers.emplace(entry.parent, carrierOf(level, refOf(entry), *parent));
     });
   };

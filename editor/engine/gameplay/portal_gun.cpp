@@ -1,7 +1,7 @@
 #include "editor/engine/gameplay/portal_gun.h"
 
 #include "editor/engine/geometry/portal_placement.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 #include "editor/engine/level/warp.h"
 
 namespace limen::gameplay {

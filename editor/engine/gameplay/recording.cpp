@@ -1,6 +1,6 @@
 #include "editor/engine/gameplay/recording.h"
 
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 
 namespace limen::gameplay {
 namespace {

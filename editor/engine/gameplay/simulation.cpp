@@ -84,10 +84,10 @@ Prompt Simulation::prompt() const {
   const std::optional<AimedButton> button = impl_->rules.aimedButton();
   const GrabController& grabber = impl_->world.grabber;
   if (button && button->isInReach())
-    return {Crosshair::usable, button->object->label.empty() ? "Press" : button->object->label};
+    return {Crosshair::usable, button->object->label().empty() ? "Press" : button->object->label()};
   if (grabber.held()) return {Crosshair::holding, "Drop"};
   if (const std::optional<AimedBody> aimed = grabber.aimedBody()) {
-    const std::string& label = aimed->body->object->label;
+    const std::string& label = aimed->body->object->label();
     if (aimed->isTooHeavy) return {Crosshair::unusable, "Too heavy"};
     return {Crosshair::usable, label.empty() ? "Pick up" : label};
   }

@@ -18,7 +18,7 @@ std::vector<BodyPlacement> Simulation::placements(double alpha) const {
       placement.pose *= translation(body.shape->origin);
       placements.push_back(placement);
       for (const Object* part : body.parts) {
-        if (!level().objects.contains(part->id) || !part->isVisible) continue;
+        if (!level().objects.contains(part->id) || !part->isVisible()) continue;
         const glm::dmat4 pose = placement.pose * glm::inverse(poseOf(*body.object)) * poseOf(*part);
         placements.push_back({part->id, placement.space, pose, placement.clipPlanes});
       }

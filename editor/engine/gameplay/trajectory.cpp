@@ -12,10 +12,10 @@ glm::dvec3 launchVelocityOf(const Probe& probe) { return -rotationMatrix(probe.r
 Object ballOf(const Probe& probe) {
   Object ball;
   ball.space = probe.space;
-  ball.shape = Shape::sphere;
+  ball.edit().shape = Shape::sphere;
   ball.position = probe.position;
-  ball.size = glm::dvec3(probe.diameter);
-  ball.body = Body{.velocity = launchVelocityOf(probe), .bounce = probe.bounce};
+  ball.edit().size = glm::dvec3(probe.diameter);
+  ball.edit().body = Body{.velocity = launchVelocityOf(probe), .bounce = probe.bounce};
   return ball;
 }
 

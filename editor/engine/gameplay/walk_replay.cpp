@@ -38,7 +38,7 @@ Id obstacleAhead(const Simulation& simulation, const glm::dvec2& moveInput) {
   const double range = player.height / 2 + (flies ? glm::length(drift) * kTicksPerRaycast * kTick : 0);
   if (glm::length(direction) < 1e-6) return {};
   const auto isBody = [](const Ref& ref, const SpaceEntry& entry) {
-    return ref.kind == Kind::object && static_cast<const Object&>(entry).body;
+    return ref.kind == Kind::object && static_cast<const Object&>(entry).body();
   };
   for (const double fraction : {0.5, 0.22, 0.9}) {
     const Ray ahead{player.position + player.up * (fraction * player.height), glm::normalize(direction)};

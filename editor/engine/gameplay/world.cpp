@@ -2,7 +2,7 @@
 
 #include "editor/engine/geometry/portal_outline.h"
 #include "editor/engine/geometry/shapes.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 #include "editor/engine/level/warp.h"
 
 namespace limen::gameplay {
@@ -11,8 +11,8 @@ namespace {
 Level withPartsAsBodies(Level level, const MotionHierarchy& hierarchy) {
   for (const MotionNode& node : hierarchy.nodes()) {
     for (const Ref& ref : node.entries) {
-      if (!node.isBody || ref.kind != Kind::object || level.objects.find(ref.key)->cut) continue;
-      level.objects.edit(ref.key, [](Object& part) { part.body.emplace(); });
+      if (!node.isBody || ref.kind != Kind::object || level.objects.find(ref.key)->cut()) continue;
+      level.objects.edit(ref.key, [](Object& part) { part.edit().body.emplace(); });
     }
   }
   return level;
@@ -30,13 +30,13 @@ std::vector<physics::BodySource> bodySourcesOf(const Level& level, const MotionH
                                                const Movers& movers) {
   std::vector<physics::BodySource> sources;
   level.objects.forEach([&](const Object& object) {
-    if (!object.body) return;
+    if (!object.body()) return;
     physics::BodySource source{.object = &object, .isAbsent = isAbsent(level, object)};
     if (const std::optional<std::size_t> node = hierarchy.nodeOf(refOf(object))) {
       if (hierarchy.nodes()[*node].ref.key != object.id) return;
       for (const Ref& ref : hierarchy.nodes()[*node].entries) {
         const Object* part = ref.kind == Kind::object ? level.objects.find(ref.key) : nullptr;
-        if (!part || part->cut) continue;
+        if (!part || part->cut()) continue;
         source.parts.push_back(part);
         if (!isAbsent(level, *part)) source.presentParts.push_back(part);
       }
@@ -174,7 +174,7 @@ RaycastResult World::raycastAhead(const std::set<Id>& ignoredPortals) const {
   const PlayerEye eye = player.eye(1);
   const auto isIgnored = [&](const Ref& ref, const SpaceEntry& entry) {
     return ref.kind == Kind::portal ? ignoredPortals.contains(ref.key)
-                                    : static_cast<const Object&>(entry).body.has_value();
+                                    : static_cast<const Object&>(entry).body().has_value();
   };
   return raycast(geometry, eye.space, {eye.pose[3], -rotationOf(eye.pose)[2]},
                  {.ignores = isIgnored, .throughImpassable = false});
@@ -187,7 +187,7 @@ std::optional<glm::dvec3> World::wallAhead() const {
       transform.space->gravityVolumeAt(transform.centre))
     return {};
   const RaycastResult cast = raycastAhead();
-  if (!cast.hit || cast.hit->entry.kind != Kind::object || !level().objects.find(cast.hit->entry.key)->isSolid)
+  if (!cast.hit || cast.hit->entry.kind != Kind::object || !level().objects.find(cast.hit->entry.key)->isSolid())
     return {};
   const glm::dmat4 eyeToHit = cast.hit->path.warp * player.eye(1).pose;
   if (cast.segments.back().to > kUseRange * settings.height * scaleOf(eyeToHit)) return {};

@@ -11,8 +11,8 @@ inline Object asBoundingBox(Object object) {
   if (!object.isFreeShape()) return object;
   const Aabb box = localBoundsOf(object);
   object.position = transformPoint(poseOf(object), box.centre());
-  object.size = box.size();
-  object.shape = Shape::box;
+  object.edit().size = box.size();
+  object.edit().shape = Shape::box;
   return object;
 }
 

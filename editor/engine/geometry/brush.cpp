@@ -12,7 +12,7 @@ constexpr const char* kNoSolid = "That would leave no solid.";
 template <class StyleOf>
 std::vector<Brush> brushesFrom(const Object& object, const std::vector<Solid>& solids, const StyleOf& localStyleOf) {
   std::vector<Brush> brushes;
-  if (object.shape == Shape::mesh || object.isEffectVolume()) return brushes;
+  if (object.shape() == Shape::mesh || object.isEffectVolume()) return brushes;
   const glm::dmat4 pose = poseOf(object);
   for (const Solid& solid : solids) {
     Brush& brush = brushes.emplace_back(Brush{transformed(solid, pose)});
@@ -61,20 +61,20 @@ std::vector<Brush> brushesOf(const Geometry& geometry, const Object& object) {
 void setBrush(Object& object, const Brush& brush) {
   const glm::dmat4 toLocal = glm::inverse(poseOf(object));
   const Object blank;
-  object.shape = Shape::brush;
-  object.size = {};
-  object.thickness = blank.thickness;
-  object.steps = blank.steps;
-  object.sides = blank.sides;
-  object.taper = blank.taper;
-  object.height = blank.height;
-  object.corners.clear();
-  object.faces = {};
-  object.surfaces.clear();
+  object.edit().shape = Shape::brush;
+  object.edit().size = {};
+  object.edit().thickness = blank.thickness();
+  object.edit().steps = blank.steps();
+  object.edit().sides = blank.sides();
+  object.edit().taper = blank.taper();
+  object.edit().height = blank.height();
+  object.edit().corners.clear();
+  object.edit().faces = {};
+  object.edit().surfaces.clear();
   const Solid local = transformed(brush.solid, toLocal);
-  object.vertices = verticesOf(local);
-  for (glm::dvec3& vertex : object.vertices) vertex = glm::round(vertex * 1e8) / 1e8 + 0.0;
-  std::ranges::sort(object.vertices, {},
+  object.edit().vertices = verticesOf(local);
+  for (glm::dvec3& vertex : object.edit().vertices) vertex = glm::round(vertex * 1e8) / 1e8 + 0.0;
+  std::ranges::sort(object.edit().vertices, {},
                     [](const glm::dvec3& vertex) { return std::tuple(vertex.y, vertex.z, vertex.x); });
 
   const auto countOf = [&](const FaceStyle& style) {
@@ -82,7 +82,7 @@ void setBrush(Object& object, const Brush& brush) {
     return style.material.empty() ? std::ssize(brush.styles) + 1
                                   : std::ranges::count(brush.styles, style.material, &FaceStyle::material);
   };
-  if (!object.cut) object.material = std::ranges::max(brush.styles, {}, countOf).material;
+  if (!object.cut()) object.edit().material = std::ranges::max(brush.styles, {}, countOf).material;
   for (std::size_t index = 0; index < local.faces.size(); ++index) {
     FaceStyle style = brush.styles[index];
     if (style.uv) style.uv = transformed(*style.uv, toLocal);

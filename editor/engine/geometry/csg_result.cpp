@@ -171,7 +171,7 @@ std::vector<std::array<glm::dvec3, 3>> trianglesOf(const Polygon& polygon) {
 }
 
 std::vector<std::array<glm::dvec3, 2>> edgesOf(const Object& object, const CsgResult& csg) {
-  if (object.shape == Shape::sphere) return greatCircles(object.size);
+  if (object.shape() == Shape::sphere) return greatCircles(object.size());
   struct Edge {
     std::array<glm::dvec3, 2> ends;
     glm::dvec3 normal;

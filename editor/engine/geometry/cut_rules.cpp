@@ -22,8 +22,8 @@ bool liesInside(const Object& object, const Object& cut) {
 
 bool cutApplies(const Object& cut, const Object& object, bool objectMovesInPlay) {
   if (!canBeCut(object) || object.space != cut.space) return false;
-  if (cut.cutTargets) return std::ranges::count(*cut.cutTargets, object.id) > 0;
-  return !object.body && !objectMovesInPlay && !liesInside(object, cut);
+  if (cut.cutTargets()) return std::ranges::count(*cut.cutTargets(), object.id) > 0;
+  return !object.body() && !objectMovesInPlay && !liesInside(object, cut);
 }
 
 }  // namespace limen::inline geometry

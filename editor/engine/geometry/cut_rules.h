@@ -6,7 +6,7 @@
 namespace limen::inline geometry {
 
 inline bool canBeCut(const Object& object) {
-  return !object.cut && !object.isEffectVolume() && object.shape != Shape::sphere && object.shape != Shape::mesh;
+  return !object.cut() && !object.isEffectVolume() && object.shape() != Shape::sphere && object.shape() != Shape::mesh;
 }
 
 /// Whether subtracting the cut would leave nothing of the object.

@@ -9,13 +9,13 @@ namespace {
 
 std::vector<const Object*> staticShapesAt(const Geometry& geometry, const Id& space, const glm::dvec3& point) {
   std::vector<const Object*> objects = geometry.objectsIn(space, Aabb{point, point}.grown(kFlushTolerance));
-  std::erase_if(objects, [](const Object* object) { return object->cut || object->body; });
+  std::erase_if(objects, [](const Object* object) { return object->cut() || object->body(); });
   return objects;
 }
 
 /// As convex pieces.
 std::vector<Solid> interiorOf(Object room) {
-  room.shape = room.shape == Shape::plan ? Shape::prism : Shape::box;
+  room.edit().shape = room.shape() == Shape::plan ? Shape::prism : Shape::box;
   std::vector<Solid> pieces = solidsOf(room);
   for (Solid& piece : pieces) piece = transformed(piece, poseOf(room));
   return pieces;
@@ -55,7 +55,7 @@ std::optional<Polygon> faceAt(const Object& object, const glm::dvec3& point, con
     const auto face = flatFaceAt(object, local.origin, local.direction);
     return face ? std::optional(transformed(*face, pose)) : std::nullopt;
   }
-  const bool inward = object.shape == Shape::room && facesInward(object, point, normal);
+  const bool inward = object.shape() == Shape::room && facesInward(object, point, normal);
   for (const Solid& solid : inward ? interiorOf(object) : solidsOf(object)) {
     for (const Polygon& side : solid.faces) {
       Polygon polygon = inward ? flippedFace(side) : transformed(side, pose);
@@ -81,7 +81,7 @@ double thicknessAlong(const Geometry& geometry, const Id& space, const Ray& ray)
     previous = thickness;
     const glm::dvec3 sample = ray.at(thickness + kFlushTolerance);
     for (const Object* object : staticShapesAt(geometry, space, sample)) {
-      if (object->shape == Shape::mesh) continue;
+      if (object->shape() == Shape::mesh) continue;
       const glm::dmat4 toLocal = glm::inverse(poseOf(*object));
       for (const Solid& solid : solidsOf(*object)) {
         if (!contains(solid, transformPoint(toLocal, sample), kEpsilon)) continue;
@@ -94,7 +94,7 @@ double thicknessAlong(const Geometry& geometry, const Id& space, const Ray& ray)
 
 std::optional<double> distanceToSurface(const Geometry& geometry, const Id& space, const Ray& ray) {
   const auto isNotStatic = [](const Ref& ref, const SpaceEntry& entry) {
-    return ref.kind != Kind::object || static_cast<const Object&>(entry).body.has_value();
+    return ref.kind != Kind::object || static_cast<const Object&>(entry).body().has_value();
   };
   const RaycastResult result =
       raycast(geometry, space, ray, {.ignores = isNotStatic, .throughPortals = false, .isPhysical = true});

@@ -17,7 +17,7 @@ double alignmentOf(const SurfaceStyle& surface, const Polygon& face) {
 
 const SurfaceStyle* findSurface(const Object& object, const Polygon& face) {
   const SurfaceStyle* best = nullptr;
-  for (const SurfaceStyle& surface : object.surfaces) {
+  for (const SurfaceStyle& surface : object.surfaces()) {
     if (isStyleOf(surface, face) && (!best || alignmentOf(surface, face) >= alignmentOf(*best, face))) best = &surface;
   }
   return best;
@@ -59,7 +59,7 @@ bool isStyleOf(const SurfaceStyle& surface, const Polygon& face) {
 }
 
 FaceStyle styleOf(const Object& object, const Polygon& face) {
-  FaceStyle style{object.cut ? Id() : object.materialOf(face.face)};
+  FaceStyle style{object.cut() ? Id() : object.materialOf(face.face)};
   const SurfaceStyle* surface = face.face == Face::exposed ? nullptr : findSurface(object, face);
   if (!surface) return style;
   if (!surface->material.empty()) style.material = surface->material;
@@ -70,7 +70,7 @@ FaceStyle styleOf(const Object& object, const Polygon& face) {
 
 void setStyle(Object& object, const Polygon& face, const FaceStyle& style) {
   SurfaceStyle surface{.isDrawn = style.isDrawn};
-  if (style.material != object.materialOf(face.face) || object.cut) surface.material = style.material;
+  if (style.material != object.materialOf(face.face) || object.cut()) surface.material = style.material;
   if (style.uv) {
     surface.u = rounded(style.uv->u, 1e8);
     surface.v = rounded(style.uv->v, 1e8);
@@ -79,17 +79,18 @@ void setStyle(Object& object, const Polygon& face, const FaceStyle& style) {
   const bool isDefault = surface == SurfaceStyle();
   if (!face.curved) surface.normal = rounded(face.plane.normal, 1e6);
   // A convex shape has only one face with each normal.
-  const bool isConvex = object.shape == Shape::brush || object.shape == Shape::box || object.shape == Shape::ramp ||
-                        object.shape == Shape::cylinder;
+  const bool isConvex = object.shape() == Shape::brush || object.shape() == Shape::box ||
+                        object.shape() == Shape::ramp || object.shape() == Shape::cylinder;
   if (!face.curved && !isConvex) surface.point = rounded(face.plane.normal * face.plane.offset, 1e6);
-  const auto old = std::ranges::find_if(object.surfaces, [&](const SurfaceStyle& other) {
+  std::vector<SurfaceStyle>& surfaces = object.edit().surfaces;
+  const auto old = std::ranges::find_if(surfaces, [&](const SurfaceStyle& other) {
     return isStyleOf(other, face) && alignmentOf(other, face) > 1 - 1e-10 && (isConvex || face.curved || other.point);
   });
-  if (old != object.surfaces.end()) {
+  if (old != surfaces.end()) {
     static_cast<Entry&>(surface) = *old;
-    object.surfaces.erase(old);
+    surfaces.erase(old);
   }
-  if (!isDefault || findSurface(object, face)) object.surfaces.push_back(std::move(surface));
+  if (!isDefault || findSurface(object, face)) surfaces.push_back(std::move(surface));
 }
 
 bool isTextured(const Level& level, const Id& material) {
@@ -99,9 +100,9 @@ bool isTextured(const Level& level, const Id& material) {
 
 FaceStyler::FaceStyler(const Geometry& geometry, const Object& object) : level_(geometry.level()), object_(object) {
   for (const Face face : kFaces) materials_.push_back(object.materialOf(face));
-  materials_.push_back(object.material);
+  materials_.push_back(object.material());
   const auto addMaterialsOf = [&](const Object& owner) {
-    for (const SurfaceStyle& surface : owner.surfaces) {
+    for (const SurfaceStyle& surface : owner.surfaces()) {
       if (!surface.material.empty() && std::ranges::count(materials_, surface.material) == 0)
         materials_.push_back(surface.material);
     }
@@ -109,7 +110,7 @@ FaceStyler::FaceStyler(const Geometry& geometry, const Object& object) : level_(
   addMaterialsOf(object);
   const Object& resting = geometry.movesInPlay(object.id) ? *level_.objects.find(object.id) : object;
   for (const Object* cut : geometry.cutsOf(object)) {
-    if (cut->surfaces.empty()) continue;
+    if (cut->surfaces().empty()) continue;
     addMaterialsOf(*cut);
     const glm::dmat4 toObject = glm::inverse(poseOf(resting)) * poseOf(*cut);
     for (const Polygon& face : geometry.csgOf(*cut)->surface) {
@@ -127,7 +128,7 @@ FaceStyle FaceStyler::styleOf(const Polygon& polygon) const {
     if (polygon.face != Face::exposed || glm::dot(face.plane.normal, polygon.plane.normal) > -1 + 1e-9) continue;
     const glm::dvec3 middle = meanOf(polygon.vertices);
     if (std::abs(face.plane.distanceTo(middle)) > 10 * kEpsilon || !projectsInside(face, middle)) continue;
-    style = {cutStyle.material.empty() ? object_.material : cutStyle.material, cutStyle.isDrawn, cutStyle.uv};
+    style = {cutStyle.material.empty() ? object_.material() : cutStyle.material, cutStyle.isDrawn, cutStyle.uv};
   }
   if (!isTextured(level_, style.material)) style.uv.reset();
   return style;

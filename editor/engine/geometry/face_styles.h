@@ -42,7 +42,7 @@ class FaceStyler {
   FaceStyler(const Geometry& geometry, const Object& object);
 
   /// Whether the object's `material` and `faces` say all.
-  bool isPlain() const { return object_.surfaces.empty() && cutFaces_.empty(); }
+  bool isPlain() const { return object_.surfaces().empty() && cutFaces_.empty(); }
   /// A face without a texture gets no mapping.
   FaceStyle styleOf(const Polygon& polygon) const;
   /// By material slot. The first are those of each Face.

@@ -11,15 +11,16 @@ namespace {
 
 /// A cache key, equal for objects whose uncut solids are equal.
 std::string shapeKey(const Object& object) {
-  const Aabb box = object.shape == Shape::mesh ? localBoundsOf(object) : Aabb{{}, object.size};
+  const Aabb box = object.shape() == Shape::mesh ? localBoundsOf(object) : Aabb{{}, object.size()};
   std::string key;
   const auto append = [&](const auto&... values) {
     (key.append(reinterpret_cast<const char*>(&values), sizeof values), ...);
   };
-  append(object.shape, box.min, box.max, object.thickness, object.steps, object.sides, object.taper, object.cut);
-  if (object.hasCorners()) append(object.height);
-  for (const glm::dvec3& vertex : object.vertices) append(vertex);
-  for (const glm::dvec2& corner : object.corners) append(corner);
+  append(object.shape(), box.min, box.max, object.thickness(), object.steps(), object.sides(), object.taper(),
+         object.cut());
+  if (object.hasCorners()) append(object.height());
+  for (const glm::dvec3& vertex : object.vertices()) append(vertex);
+  for (const glm::dvec2& corner : object.corners()) append(corner);
   return key;
 }
 
@@ -35,12 +36,12 @@ std::string cutKey(const Object& cut, glm::dmat4 pose) {
 /// Whether a change leaves the object's CSG result valid, and those of the objects that it cuts.
 bool hasSameCsgInputs(const Object* old, const Object* now) {
   const auto isSolid = [](const Object* object) {
-    return object && !object->isEffectVolume() && object->shape != Shape::mesh;
+    return object && !object->isEffectVolume() && object->shape() != Shape::mesh;
   };
   return isSolid(old) && isSolid(now) && old->space == now->space && old->position == now->position &&
-         old->rotation == now->rotation && old->body.has_value() == now->body.has_value() &&
-         old->cutTargets == now->cutTargets && old->isVisible == now->isVisible &&
-         (!old->cut || old->surfaces == now->surfaces) && shapeKey(*old) == shapeKey(*now);
+         old->rotation == now->rotation && old->body().has_value() == now->body().has_value() &&
+         old->cutTargets() == now->cutTargets() && old->isVisible() == now->isVisible() &&
+         (!old->cut() || old->surfaces() == now->surfaces()) && shapeKey(*old) == shapeKey(*now);
 }
 
 /// An estimate, assuming that it overlaps no other cut.
@@ -54,7 +55,8 @@ std::size_t polygonsAddedBy(const Object& cut) {
 /// Whether a change can alter which objects move in play.
 bool affectsMotion(const Object* old, const Object* now) {
   const auto inputsOf = [](const Object* object) {
-    return std::tuple(object->parent, object->group, object->space, object->hasSpinOrPath(), object->body.has_value());
+    return std::tuple(object->parent, object->group, object->space, object->hasSpinOrPath(),
+                      object->body().has_value());
   };
   return !old || !now || inputsOf(old) != inputsOf(now);
 }
@@ -100,14 +102,14 @@ Changes Geometry::update(const LevelDiff& diff) {
     if (old) {
       csgById_.erase(old->id);
       if (!now || now->space != old->space || now->isEffectVolume()) spaces_[old->space].objects.erase(old->id);
-      if (old->isEffectVolume() || !old->isVisible) spaces_[old->space].undrawn.erase(old->id);
-      if (old->cut) spaces_[old->space].cuts.erase(old->id);
-      if (old->cut) spaces_[old->space].restingCuts.erase(old->id);
-      if (old->cut) cuts.push_back(old);
+      if (old->isEffectVolume() || !old->isVisible()) spaces_[old->space].undrawn.erase(old->id);
+      if (old->cut()) spaces_[old->space].cuts.erase(old->id);
+      if (old->cut()) spaces_[old->space].restingCuts.erase(old->id);
+      if (old->cut()) cuts.push_back(old);
     }
     if (now) place(*now);
-    if (now && now->cut) spaces_[now->space].restingCuts.put(now->id, limen::boundsOf(*now));
-    if (now && now->cut) cuts.push_back(now);
+    if (now && now->cut()) spaces_[now->space].restingCuts.put(now->id, limen::boundsOf(*now));
+    if (now && now->cut()) cuts.push_back(now);
   }
   // A cut with no target list does not hole moving objects, and their textures are mapped in their own frame.
   if (motionChanged && !isInPlay_) {
@@ -134,7 +136,8 @@ std::vector<Id> Geometry::setDisplacement(const Ref& ref, const glm::dmat4& tran
   if (const Object* object = ref.kind == Kind::object ? level_.objects.find(ref.key) : nullptr) {
     // A moving object keeps its holes.
     const auto staysPut = [&](const Id& id) { return !movesInPlay(id); };
-    const bool movesHoles = object->cut && (!object->cutTargets || std::ranges::any_of(*object->cutTargets, staysPut));
+    const bool movesHoles =
+        object->cut() && (!object->cutTargets() || std::ranges::any_of(*object->cutTargets(), staysPut));
     if (movesHoles) invalidateAround(*object, reshaped);
     place(*object);
     if (movesHoles) invalidateAround(*object, reshaped);
@@ -148,8 +151,8 @@ void Geometry::place(const Object& object) {
   const Aabb bounds = limen::boundsOf(*current(&object));
   SpaceBvhs& bvhs = spaces_[object.space];
   if (!object.isEffectVolume()) bvhs.objects.put(object.id, bounds);
-  if (object.isEffectVolume() || (!object.isVisible && !object.cut)) bvhs.undrawn.put(object.id, bounds);
-  if (object.cut) bvhs.cuts.put(object.id, bounds);
+  if (object.isEffectVolume() || (!object.isVisible() && !object.cut())) bvhs.undrawn.put(object.id, bounds);
+  if (object.cut()) bvhs.cuts.put(object.id, bounds);
 }
 
 void Geometry::place(const Portal& portal) {
@@ -166,7 +169,7 @@ void Geometry::invalidateAround(const Object& cut, std::vector<Id>& reshaped) {
   forEachCopyIn(cut.space, bounds, [&](const glm::dvec3& offset) {
     std::ranges::move(overlapping(bvhsOf(cut.space).objects, bounds.moved(-offset)), std::back_inserter(ids));
   });
-  for (const Id& id : cut.cutTargets.value_or(std::vector<Id>())) {
+  for (const Id& id : cut.cutTargets().value_or(std::vector<Id>())) {
     if (movesInPlay(id)) ids.push_back(id);
   }
   for (Id& id : ids) {
@@ -207,9 +210,9 @@ std::size_t Geometry::estimateCsgPolygons(const LevelDiff& diff, std::size_t lim
   for (const auto& [old, now] : diff.objects()) {
     if (hasSameCsgInputs(old, now)) continue;
     if (now) reshaped.insert(now->id);
-    if (now && now->cut) newCuts.emplace_back(now, limen::boundsOf(*now));
+    if (now && now->cut()) newCuts.emplace_back(now, limen::boundsOf(*now));
     for (const Object* cut : {old, now}) {
-      if (!cut || !cut->cut) continue;
+      if (!cut || !cut->cut()) continue;
       for (Id& id : overlapping(bvhsOf(cut->space).objects, limen::boundsOf(*cut))) reshaped.insert(std::move(id));
     }
   }

@@ -1,6 +1,7 @@
 // A DynamicBvh keyed by Id.
 #pragma once
 
+#include "editor/engine/geometry/id_index.h"
 #include "editor/engine/geometry/solid.h"
 #include "renderer/core/bvh.h"
 
@@ -9,13 +10,16 @@ namespace limen::inline geometry {
 class IdBvh {
  public:
   void put(const Id& id, const Aabb& bounds) {
-    const auto [key, isNew] = keyById_.try_emplace(id, static_cast<int>(idByKey_.size()));
-    if (isNew) idByKey_.push_back(id);
-    tree_.put(key->second, bounds);
+    const int* key = findKey(id);
+    if (!key) {
+      key = &keyById_.add(id, static_cast<int>(idByKey_.size()));
+      idByKey_.push_back(id);
+    }
+    tree_.put(*key, bounds);
   }
 
   void erase(const Id& id) {
-    if (const auto key = keyById_.find(id); key != keyById_.end()) tree_.erase(key->second);
+    if (const int* key = findKey(id)) tree_.erase(*key);
   }
 
   /// Visits the id of each box for which `accepts` is true. It is also called on BVH nodes, so it must be conservative.
@@ -29,9 +33,13 @@ class IdBvh {
   Aabb bounds() const { return tree_.bounds(); }
 
  private:
+  const int* findKey(const Id& id) {
+    return keyById_.find(id, [&](int key) { return idByKey_[key] == id; });
+  }
+
   mutable renderer::DynamicBvh tree_;
   std::vector<Id> idByKey_;
-  std::unordered_map<Id, int> keyById_;
+  IdIndex<int> keyById_;
 };
 
 }  // namespace limen::inline geometry

@@ -38,23 +38,23 @@ std::vector<glm::dvec3> findHullVertices(const renderer::Mesh& mesh) {
 
 Aabb meshBoundsOf(const Object& mesh) {
   const Model* model = modelOf(mesh);
-  if (mesh.size != glm::dvec3(0)) return {-mesh.size / 2.0, mesh.size / 2.0};
+  if (mesh.size() != glm::dvec3(0)) return {-mesh.size() / 2.0, mesh.size() / 2.0};
   if (!model) return {glm::dvec3(-0.5), glm::dvec3(0.5)};
   const Aabb original{model->mesh()->min, model->mesh()->max};
   const glm::dvec3 padding = glm::max(kFlatModelThickness - original.size(), 0.0) / 2.0;
-  return {(original.min - padding) * mesh.modelScale, (original.max + padding) * mesh.modelScale};
+  return {(original.min - padding) * mesh.modelScale(), (original.max + padding) * mesh.modelScale()};
 }
 
 glm::dmat4 modelToObject(const Object& mesh) {
   const Model* model = modelOf(mesh);
   glm::dmat4 toObject(1);
   if (!model) return toObject;
-  if (mesh.size == glm::dvec3(0)) return glm::scale(toObject, glm::dvec3(mesh.modelScale));
+  if (mesh.size() == glm::dvec3(0)) return glm::scale(toObject, glm::dvec3(mesh.modelScale()));
   const Aabb original{model->mesh()->min, model->mesh()->max};
   for (int axis = 0; axis < 3; ++axis) {
     // Do not scale an axis along which the model is flat except for rounding error.
     if (original.size()[axis] > 1e-6 * glm::length(original.size()))
-      toObject[axis][axis] = mesh.size[axis] / original.size()[axis];
+      toObject[axis][axis] = mesh.size()[axis] / original.size()[axis];
     toObject[3][axis] = -original.centre()[axis] * toObject[axis][axis];
   }
   return toObject;
@@ -67,12 +67,12 @@ renderer::AnimationState animationStateOf(const Object& mesh) {
     const auto found = std::ranges::find_if(all, [&](const auto& one) { return matches(one.name); });
     return found == all.end() ? renderer::kNone : static_cast<int>(found - all.begin());
   };
-  if (const auto& animation = mesh.animation) {
+  if (const auto& animation = mesh.animation()) {
     state.clip = indexIn(state.skeleton->clips,
                          [&](const std::string& name) { return animation->clip.empty() || name == animation->clip; });
     state.speed = animation->speed;
   }
-  if (const auto& lookAt = mesh.lookAt) {
+  if (const auto& lookAt = mesh.lookAt()) {
     const auto equalsLower = [](unsigned char character, char lower) { return std::tolower(character) == lower; };
     state.lookAtJoint = indexIn(state.skeleton->joints, [&](const std::string& name) {
       return lookAt->joint.empty() ? !std::ranges::search(name, std::string_view("head"), equalsLower).empty()
@@ -119,7 +119,7 @@ std::vector<Polygon> trianglesAlong(const Object& mesh, const Ray& ray) {
   for (const std::uint32_t index :
        trianglesWhere(mesh, [&](const Aabb& bounds) { return rayIntersects(bounds, ray.origin, ray.direction); })) {
     Polygon triangle = triangleOf(mesh, index);
-    const bool isTwoSided = !mesh.material.empty() || modelOf(mesh)->isTwoSided(index);
+    const bool isTwoSided = !mesh.material().empty() || modelOf(mesh)->isTwoSided(index);
     if (isTwoSided && glm::dot(triangle.plane.normal, ray.direction) > 0) {
       triangle = flippedFace(std::move(triangle));
       triangle.face = Face::back;

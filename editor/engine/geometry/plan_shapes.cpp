@@ -109,28 +109,28 @@ struct Footprints {
 
 Footprints footprintsOf(const Object& object, bool needsPieces) {
   Contour contour;
-  for (const glm::dvec2& corner : object.corners) contour.emplace_back(corner.x, -corner.y);
+  for (const glm::dvec2& corner : object.corners()) contour.emplace_back(corner.x, -corner.y);
   if (contour.size() < 2) return {};
-  if (object.shape == Shape::trim) {
+  if (object.shape() == Shape::trim) {
     const bool isClosed = contour.front() == contour.back();
     if (isClosed) contour.pop_back();
     std::ranges::reverse(contour);
-    return {{}, mitredBandOf(straightened(contour, isClosed), object.thickness, isClosed)};
+    return {{}, mitredBandOf(straightened(contour, isClosed), object.thickness(), isClosed)};
   }
-  if (!isAnticlockwise(object.corners)) std::ranges::reverse(contour);
+  if (!isAnticlockwise(object.corners())) std::ranges::reverse(contour);
   contour = straightened(contour, true);
   if (contour.size() < 3) return {};
   return {needsPieces ? convexPiecesOf(contour) : std::vector<Contour>{contour},
-          object.shape == Shape::plan ? mitredBandOf(contour, object.thickness, true) : std::vector<Contour>()};
+          object.shape() == Shape::plan ? mitredBandOf(contour, object.thickness(), true) : std::vector<Contour>()};
 }
 
 /// The convex pieces of a plan's floor or ceiling, which reaches under its walls.
 std::vector<Contour> slabPiecesOf(std::vector<Contour> interior, const std::vector<Contour>& band) {
   Object outline;
-  outline.shape = Shape::prism;
-  for (const Contour& wall : band) outline.corners.push_back(wall[2]);
+  outline.edit().shape = Shape::prism;
+  for (const Contour& wall : band) outline.edit().corners.push_back(wall[2]);
   const bool hasTriangle = std::ranges::any_of(band, [](const Contour& wall) { return wall.size() < 4; });
-  if (!hasTriangle && checkFreeShape(outline)) return convexPiecesOf(straightened(outline.corners, true));
+  if (!hasTriangle && checkFreeShape(outline)) return convexPiecesOf(straightened(outline.corners(), true));
   // The walls run into each other, so they have no simple outline.
   interior.insert(interior.end(), band.begin(), band.end());
   return interior;
@@ -155,29 +155,29 @@ bool isAnticlockwise(const std::vector<glm::dvec2>& corners) {
 std::vector<Solid> planSolidsOf(const Object& object) {
   const auto [interior, band] = footprintsOf(object, true);
   std::vector<Solid> solids;
-  if (object.shape != Shape::plan) {
-    for (const Contour& piece : object.shape == Shape::prism ? interior : band)
-      solids.push_back(extruded(piece, 0, object.height));
+  if (object.shape() != Shape::plan) {
+    for (const Contour& piece : object.shape() == Shape::prism ? interior : band)
+      solids.push_back(extruded(piece, 0, object.height()));
     return solids;
   }
   for (const Contour& wall : band) {
     const glm::dvec2 along = wall[0] - wall[1];
-    solids.push_back(extruded(wall, 0, object.height, faceToward({along.y, 0, along.x})));
+    solids.push_back(extruded(wall, 0, object.height(), faceToward({along.y, 0, along.x})));
   }
   for (const Contour& piece : slabPiecesOf(interior, band)) {
-    solids.push_back(extruded(piece, -object.thickness, 0, Face::bottom));
-    solids.push_back(extruded(piece, object.height, object.height + object.thickness, Face::top));
+    solids.push_back(extruded(piece, -object.thickness(), 0, Face::bottom));
+    solids.push_back(extruded(piece, object.height(), object.height() + object.thickness(), Face::top));
   }
   return solids;
 }
 
 Aabb planBoundsOf(const Object& object) {
   const auto [interior, band] = footprintsOf(object, false);
-  const double slab = object.shape == Shape::plan ? object.thickness : 0;
+  const double slab = object.shape() == Shape::plan ? object.thickness() : 0;
   Aabb bounds;
   for (const Contour& piece : band.empty() ? interior : band) {
     for (const glm::dvec2& point : piece)
-      bounds.include({{point.x, -slab, -point.y}, {point.x, object.height + slab, -point.y}});
+      bounds.include({{point.x, -slab, -point.y}, {point.x, object.height() + slab, -point.y}});
   }
   return bounds;
 }

@@ -17,7 +17,8 @@ constexpr double kClearance = 0.04;
 
 bool takesPortals(const Level& level, const Object& object, const Polygon& face, const PlacementOptions& options) {
   const Material* material = level.materials.find(styleOf(object, face).material);
-  return material && object.isSolid && material->takesPortals && !object.body && !object.cut && options.accepts(object);
+  return material && object.isSolid() && material->takesPortals && !object.body() && !object.cut() &&
+         options.accepts(object);
 }
 
 Aabb flatBoundsOf(const Polygon& polygon) {
@@ -56,7 +57,7 @@ class PlacementSurface {
     const glm::dmat4 toSurface = glm::inverse(frame);
     const Aabb region = slab_.grown(4 * kFlushTolerance);
     for (const Object* object : geometry.objectsIn(space, transformed(region, frame))) {
-      if (object->cut || object->body || !object->isSolid) continue;
+      if (object->cut() || object->body() || !object->isSolid()) continue;
       const glm::dmat4 pose = toSurface * poseOf(*object);
       const auto addFace = [&](const Polygon& face) {
         add(transformed(face, pose), takesPortals(geometry.level(), *object, face, options));

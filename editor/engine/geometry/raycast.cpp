@@ -29,7 +29,7 @@ void findNearerSurface(const Geometry& geometry, const RaySegment& segment, cons
   const Ray ray{segment.ray.origin - offset, segment.ray.direction};
   const double length = nearest.distance - segment.from + kFlushTolerance;
   for (const Object* object : geometry.objectsAlong(segment.path.space, ray.at(segment.from), ray.direction, length)) {
-    if (object->cut || !(options.isPhysical ? object->isSolid : object->isVisible) ||
+    if (object->cut() || !(options.isPhysical ? object->isSolid() : object->isVisible()) ||
         isIgnored(options, refOf(*object), *object))
       continue;
     const glm::dmat4 pose = poseOf(*object);

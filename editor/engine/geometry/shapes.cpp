@@ -14,30 +14,30 @@ namespace limen::inline geometry {
 namespace {
 
 bool isTapered(const Object& object) {
-  return (object.shape == Shape::box || object.shape == Shape::room) && object.taper != glm::dvec2(1);
+  return (object.shape() == Shape::box || object.shape() == Shape::room) && object.taper() != glm::dvec2(1);
 }
 
 /// The side planes of a box or of a room's interior, indexed by Face.
 std::array<Plane, 6> sidePlanesOf(const Object& object) {
-  const glm::dvec3 half = object.size / 2.0;
-  const glm::dvec2 inset(half.x * (1 - object.taper.x), object.size.y * (1 - object.taper.y));
+  const glm::dvec3 half = object.size() / 2.0;
+  const glm::dvec2 inset(half.x * (1 - object.taper().x), object.size().y * (1 - object.taper().y));
   const auto side = [&](const glm::dvec3& point, const glm::dvec3& normal) {
     return Plane::through(point * half, glm::normalize(normal));
   };
-  return {side({0, 1, 1}, {0, object.size.z, -inset.y}),
+  return {side({0, 1, 1}, {0, object.size().z, -inset.y}),
           side({0, -1, 0}, {0, -1, 0}),
-          side({1, 0, 1}, {object.size.z, 0, -inset.x}),
-          side({-1, 0, 1}, {-object.size.z, 0, -inset.x}),
+          side({1, 0, 1}, {object.size().z, 0, -inset.x}),
+          side({-1, 0, 1}, {-object.size().z, 0, -inset.x}),
           side({0, 0, 1}, {0, 0, 1}),
           side({0, 0, -1}, {0, 0, -1})};
 }
 
 /// The solid between the side planes, each moved out by `margin`.
 Solid taperedBoxOf(const Object& object, double margin) {
-  const glm::dvec3 half = object.size / 2.0 + margin;
+  const glm::dvec3 half = object.size() / 2.0 + margin;
   if (!isTapered(object)) return boxSolid({-half, half});
-  const double widest = glm::length(object.size) * std::max({1.0, object.taper.x, object.taper.y});
-  const double padding = widest * (1 + 4 * margin / object.size.z);
+  const double widest = glm::length(object.size()) * std::max({1.0, object.taper().x, object.taper().y});
+  const double padding = widest * (1 + 4 * margin / object.size().z);
   Solid box = boxSolid(Aabb{-half, half}.grown(padding));
   const auto sides = sidePlanesOf(object);
   for (const Face face : kFaces) {
@@ -50,7 +50,7 @@ Solid taperedBoxOf(const Object& object, double margin) {
 /// Walls are split off in the order of kFaces, so they do not overlap at the corners.
 std::vector<Solid> wallsOf(const Object& room) {
   std::vector<Solid> walls;
-  Solid remainder = taperedBoxOf(room, room.thickness);
+  Solid remainder = taperedBoxOf(room, room.thickness());
   const auto sides = sidePlanesOf(room);
   for (const Face face : kFaces) {
     const Plane& side = sides[static_cast<std::size_t>(face)];
@@ -63,11 +63,11 @@ std::vector<Solid> wallsOf(const Object& room) {
 }
 
 std::vector<Solid> stepsOf(const Object& stairs) {
-  const glm::dvec3 half = stairs.size / 2.0;
-  const glm::dvec3 step = stairs.size / static_cast<double>(stairs.steps);
+  const glm::dvec3 half = stairs.size() / 2.0;
+  const glm::dvec3 step = stairs.size() / static_cast<double>(stairs.steps());
   std::vector<Solid> steps;
-  steps.reserve(stairs.steps);
-  for (int index = 0; index < stairs.steps; ++index) {
+  steps.reserve(stairs.steps());
+  for (int index = 0; index < stairs.steps(); ++index) {
     steps.push_back(boxSolid({{-half.x, -half.y, half.z - step.z * (index + 1)},
                               {half.x, -half.y + step.y * (index + 1), half.z - step.z * index}}));
   }
@@ -92,35 +92,36 @@ Solid uvSphereOf(double radius, int rings) {
 }
 
 Solid cylinderOf(const Object& object) {
-  const glm::dvec3 half = object.size / 2.0;
-  Solid cylinder = transformed(prism(ellipseOutline({object.size.x, object.size.z}, object.sides), -half.y, half.y),
-                               poseOf({0, 0, 0}, {-90, 0, 0}));
+  const glm::dvec3 half = object.size() / 2.0;
+  Solid cylinder =
+      transformed(prism(ellipseOutline({object.size().x, object.size().z}, object.sides()), -half.y, half.y),
+                  poseOf({0, 0, 0}, {-90, 0, 0}));
   for (Polygon& polygon : cylinder.faces) {
     polygon.face = faceToward(polygon.plane.normal);
     // A cylinder with few sides is meant as a prism, and is shaded flat.
-    polygon.curved = std::abs(polygon.plane.normal.y) < 0.5 && object.sides > 8;
+    polygon.curved = std::abs(polygon.plane.normal.y) < 0.5 && object.sides() > 8;
   }
   return cylinder;
 }
 
-double riseOf(const Object& arch) { return std::min(arch.size.x / 2, arch.size.y); }
+double riseOf(const Object& arch) { return std::min(arch.size().x / 2, arch.size().y); }
 
 std::vector<Solid> archOf(const Object& arch) {
-  const glm::dvec3 half = arch.size / 2.0;
-  const std::vector<glm::dvec2> outer = archOutline(arch.size, arch.sides);
+  const glm::dvec3 half = arch.size() / 2.0;
+  const std::vector<glm::dvec2> outer = archOutline(arch.size(), arch.sides());
   const double rise = riseOf(arch);
-  if (arch.cut || arch.thickness >= rise - kEpsilon) return {prism(outer, -half.z, half.z)};
+  if (arch.cut() || arch.thickness() >= rise - kEpsilon) return {prism(outer, -half.z, half.z)};
   const double springLine = half.y - rise;
   const auto inner = [&](const glm::dvec2& point) {
     const double above = std::max(point.y - springLine, 0.0);
-    return glm::dvec2(point.x * (1 - arch.thickness / half.x), point.y - above * arch.thickness / rise);
+    return glm::dvec2(point.x * (1 - arch.thickness() / half.x), point.y - above * arch.thickness() / rise);
   };
   std::vector<Solid> segments;
   for (std::size_t index = 1; index < outer.size(); ++index) {
     const glm::dvec2& from = outer[index - 1];
     const glm::dvec2& to = outer[index];
     segments.push_back(prism({from, to, inner(to), inner(from)}, -half.z, half.z));
-    const bool onCurve = std::max(from.y, to.y) > springLine + kEpsilon && arch.sides > 8;
+    const bool onCurve = std::max(from.y, to.y) > springLine + kEpsilon && arch.sides() > 8;
     segments.back().faces[2].curved = segments.back().faces[4].curved = onCurve;
   }
   return segments;
@@ -129,18 +130,18 @@ std::vector<Solid> archOf(const Object& arch) {
 }  // namespace
 
 std::vector<Solid> solidsOf(const Object& object) {
-  const glm::dvec3 half = object.size / 2.0;
-  switch (object.shape) {
+  const glm::dvec3 half = object.size() / 2.0;
+  switch (object.shape()) {
     case Shape::box: return {taperedBoxOf(object, 0)};
     case Shape::room: return wallsOf(object);
     case Shape::ramp:
       return {clipped(boxSolid({-half, half}), {glm::normalize(glm::dvec3(0, half.z, half.y))}, Face::top)};
     case Shape::stairs: return stepsOf(object);
     // A cut gets fewer facets, because each one splits the object again.
-    case Shape::sphere: return {uvSphereOf(half.x, object.cut ? 10 : 16)};
+    case Shape::sphere: return {uvSphereOf(half.x, object.cut() ? 10 : 16)};
     case Shape::cylinder: return {cylinderOf(object)};
     case Shape::arch: return archOf(object);
-    case Shape::brush: return {convexSolidOf(object.vertices)};
+    case Shape::brush: return {convexSolidOf(object.vertices())};
     case Shape::plan:
     case Shape::prism:
     case Shape::trim: return planSolidsOf(object);
@@ -150,10 +151,10 @@ std::vector<Solid> solidsOf(const Object& object) {
 }
 
 Aabb interiorBoundsOf(const Object& room) {
-  if (room.shape != Shape::plan) return {-room.size / 2.0, room.size / 2.0};
+  if (room.shape() != Shape::plan) return {-room.size() / 2.0, room.size() / 2.0};
   Aabb bounds;
-  for (const glm::dvec2& corner : room.corners)
-    bounds.include({{corner.x, 0, corner.y}, {corner.x, room.height, corner.y}});
+  for (const glm::dvec2& corner : room.corners())
+    bounds.include({{corner.x, 0, corner.y}, {corner.x, room.height(), corner.y}});
   return bounds;
 }
 
@@ -162,16 +163,16 @@ bool isInteriorFace(const Polygon& face) {
 }
 
 Aabb localBoundsOf(const Object& object) {
-  if (object.shape == Shape::mesh) return meshBoundsOf(object);
+  if (object.shape() == Shape::mesh) return meshBoundsOf(object);
   if (object.hasCorners()) return planBoundsOf(object);
-  if (object.shape == Shape::brush) {
+  if (object.shape() == Shape::brush) {
     Aabb bounds;
-    for (const glm::dvec3& vertex : object.vertices) bounds.include(vertex);
+    for (const glm::dvec3& vertex : object.vertices()) bounds.include(vertex);
     return bounds;
   }
-  const double walls = object.shape == Shape::room ? object.thickness : 0;
+  const double walls = object.shape() == Shape::room ? object.thickness() : 0;
   if (isTapered(object)) return boundsOf(taperedBoxOf(object, walls));
-  const glm::dvec3 half = object.size / 2.0 + walls;
+  const glm::dvec3 half = object.size() / 2.0 + walls;
   return {-half, half};
 }
 
@@ -194,11 +195,11 @@ Face faceToward(const glm::dvec3& direction) {
 
 glm::dvec3 shadingNormal(const Object& object, const Polygon& polygon, const glm::dvec3& vertex) {
   if (!polygon.curved) return polygon.plane.normal;
-  glm::dvec3 normal = vertex / (object.size * object.size);
-  if (object.shape == Shape::cylinder) normal.y = 0;
-  if (object.shape == Shape::arch) {
-    const glm::dvec2 radii(object.size.x / 2, riseOf(object));
-    normal = glm::dvec3((glm::dvec2(vertex) - glm::dvec2(0, object.size.y / 2 - radii.y)) / (radii * radii), 0);
+  glm::dvec3 normal = vertex / (object.size() * object.size());
+  if (object.shape() == Shape::cylinder) normal.y = 0;
+  if (object.shape() == Shape::arch) {
+    const glm::dvec2 radii(object.size().x / 2, riseOf(object));
+    normal = glm::dvec3((glm::dvec2(vertex) - glm::dvec2(0, object.size().y / 2 - radii.y)) / (radii * radii), 0);
   }
   return glm::normalize(glm::dot(normal, polygon.plane.normal) < 0 ? -normal : normal);
 }
@@ -211,12 +212,12 @@ glm::dvec2 unwrappedUv(const Object& object, const Polygon& polygon, const glm::
   };
   const glm::dvec3 normal = shadingNormal(object, polygon, vertex);
   const glm::dvec3& facet = polygon.plane.normal;
-  if (object.shape == Shape::arch) {
-    const double side = glm::dot(glm::dvec2(facet), glm::dvec2(vertex.x, vertex.y + object.size.y / 2)) < 0 ? -1 : 1;
-    return {vertex.z, angleOf(glm::dvec2(normal) * side, glm::dvec2(facet) * side) * object.size.x / 2};
+  if (object.shape() == Shape::arch) {
+    const double side = glm::dot(glm::dvec2(facet), glm::dvec2(vertex.x, vertex.y + object.size().y / 2)) < 0 ? -1 : 1;
+    return {vertex.z, angleOf(glm::dvec2(normal) * side, glm::dvec2(facet) * side) * object.size().x / 2};
   }
-  const double radius = (object.size.x + object.size.z) / 4;
-  const double down = object.shape == Shape::sphere ? std::acos(normal.y) * radius : object.size.y / 2 - vertex.y;
+  const double radius = (object.size().x + object.size().z) / 4;
+  const double down = object.shape() == Shape::sphere ? std::acos(normal.y) * radius : object.size().y / 2 - vertex.y;
   return {angleOf({normal.x, normal.z}, {facet.x, facet.z}) * radius, down};
 }
 

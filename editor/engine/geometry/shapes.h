@@ -11,10 +11,10 @@ namespace limen::inline geometry {
 std::vector<Solid> solidsOf(const Object& object);
 
 inline bool haveSameShape(const Object& one, const Object& other) {
-  return one.shape == other.shape && one.size == other.size && one.thickness == other.thickness &&
-         one.taper == other.taper && one.steps == other.steps && one.sides == other.sides &&
-         one.vertices == other.vertices && one.corners == other.corners && one.height == other.height &&
-         one.modelScale == other.modelScale;
+  return one.shape() == other.shape() && one.size() == other.size() && one.thickness() == other.thickness() &&
+         one.taper() == other.taper() && one.steps() == other.steps() && one.sides() == other.sides() &&
+         one.vertices() == other.vertices() && one.corners() == other.corners() && one.height() == other.height() &&
+         one.modelScale() == other.modelScale();
 }
 
 /// Includes a room's walls.

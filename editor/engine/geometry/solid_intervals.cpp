@@ -40,13 +40,13 @@ void addMeshIntervals(const Object& mesh, const Ray& line, double from, std::vec
 }
 
 std::vector<SolidInterval> intervalsOf(const Geometry& geometry, const Object& object, const Ray& line, double from) {
-  if (object.cut || object.body || !object.isSolid ||
-      (object.shape == Shape::mesh && object.collision == Collision::none))
+  if (object.cut() || object.body() || !object.isSolid() ||
+      (object.shape() == Shape::mesh && object.collision() == Collision::none))
     return {};
   std::vector<SolidInterval> intervals;
   const glm::dmat4 pose = poseOf(object);
   const Ray local{(line.origin - object.position) * glm::dmat3(pose), line.direction * glm::dmat3(pose)};
-  if (!modelOf(object) || object.collision == Collision::box) {
+  if (!modelOf(object) || object.collision() == Collision::box) {
     for (const Solid& solid : geometry.csgOf(object)->solids) addIntervalOf(solid, local, intervals);
   } else {
     addMeshIntervals(object, local, from, intervals);

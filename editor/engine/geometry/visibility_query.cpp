@@ -120,19 +120,19 @@ std::vector<Polygon> opaqueFacesOf(const Geometry& geometry, const Object& objec
                                    const Aabb& region) {
   std::vector<Polygon> faces;
   const Level& level = geometry.level();
-  if (!object.isVisible) return {};
+  if (!object.isVisible()) return {};
   if (const Model* model = modelOf(object)) {
     const auto opaque = [](const auto& material) { return material->blend == renderer::Blend::opaque; };
-    if (object.animation || object.lookAt || !isOpaque(level, object.material)) return {};
+    if (object.animation() || object.lookAt() || !isOpaque(level, object.material())) return {};
     if (!std::ranges::all_of(model->materials(), opaque)) return {};
     std::vector<std::uint32_t> indices = trianglesIn(object, region);
     indices.resize(std::min(indices.size(), kMaxTriangles));
     for (const std::uint32_t index : indices) faces.push_back(triangleOf(object, index));
-  } else if (object.shape == Shape::sphere) {
+  } else if (object.shape() == Shape::sphere) {
     const auto opaque = [&](Face face) { return isOpaque(level, object.materialOf(face)); };
-    if (std::ranges::all_of(kFaces, opaque) && object.surfaces.empty())
+    if (std::ranges::all_of(kFaces, opaque) && object.surfaces().empty())
       faces.push_back(sphereOccluder(eye, localBoundsOf(object).max));
-  } else if (object.shape != Shape::mesh) {
+  } else if (object.shape() != Shape::mesh) {
     const FaceStyler styler(geometry, object);
     std::ranges::copy_if(geometry.csgOf(object)->surface, std::back_inserter(faces), [&](const Polygon& face) {
       const FaceStyle style = styler.styleOf(face);
@@ -146,7 +146,7 @@ std::vector<Polygon> opaqueFacesOf(const Geometry& geometry, const Object& objec
 double boundsMarginOf(const Level& level, const Object& object) {
   // A conservative bound on particle travel. Saved walks depend on the tick at which it comes into view: keep it as it
   // is.
-  if (const auto& emitter = object.emitter)
+  if (const auto& emitter = object.emitter())
     return std::abs(emitter->rise) + emitter->wobble + glm::length(emitter->size);
   double amplitude = 0;
   forEachMaterial(object, [&](const Id& id) {
@@ -300,7 +300,7 @@ VisibilityQuery::Occluders VisibilityQuery::occludersOf(const Beam& beam, const 
         geometry_.objectsIn(beam.space, isCrossed, beam.start - offset, maxObjects);
     if (objects.size() == maxObjects) occluders.areAll = false;
     for (const Object* object : objects) {
-      if (!object->cut && !object->body) addObject(*object, toCopy * poseOf(*object));
+      if (!object->cut() && !object->body()) addObject(*object, toCopy * poseOf(*object));
     }
     if (const auto bodies = bodies_.find(beam.space); bodies != bodies_.end()) {
       bodies->second.bvh.query(isCrossed, [&](const Id& id) {
@@ -374,7 +374,7 @@ bool VisibilityQuery::isVisible(const Portal& portal) {
 
 bool VisibilityQuery::isVisible(const Object& object) {
   const bool isHollow =
-      !object.cut && (object.shape == Shape::room || object.shape == Shape::arch || object.hasCorners());
+      !object.cut() && (object.shape() == Shape::room || object.shape() == Shape::arch || object.hasCorners());
   const double margin = boundsMarginOf(geometry_.level(), object);
   if (!isHollow) return isVisible(object.space, localBoundsOf(object).grown(margin), poseOf(object));
   std::vector<Polygon> faces;

@@ -1,61 +1,17 @@
 // A level's entries as plain values, in metres, seconds, kilograms and degrees. Their defaults are the file format's.
 #pragma once
 
-#include <array>
 #include <optional>
 #include <set>
 #include <vector>
 
 #include "editor/engine/level/effects.h"
 #include "editor/engine/level/failure.h"
-#include "editor/engine/level/motion.h"
+#include "editor/engine/level/object.h"
 
 namespace limen::inline level {
 
 inline constexpr Color kDefaultMaterialColor{0xb0, 0xb0, 0xb0};
-
-struct Annotations;
-
-/// An entry's comments and unknown keys, which are saved with it. Copies of the entry share them.
-struct SharedAnnotations {
-  std::shared_ptr<const Annotations> data;  ///< null if there are none
-
-  bool operator==(const SharedAnnotations& other) const;
-};
-
-/// User-defined keys and values, in order. Limen stores them but does not interpret them.
-using CustomProperties = std::vector<std::pair<std::string, std::string>>;
-
-struct Entry {
-  Id id;
-  CustomProperties properties;
-  std::string intendedProblems;  ///< space-separated codes of the problems that are not to be reported
-  SharedAnnotations annotations;
-  /// Empty for an entry that is saved where it is. Otherwise, what it is derived from: the innermost instance of a
-  /// member, the prefab whose file has a material or a prefab, or the file of an entity type.
-  Id owner;
-
-  bool operator==(const Entry&) const = default;
-};
-
-/// An entry that belongs to a space.
-struct SpaceEntry : Entry {
-  Id space;
-  Id group;
-  bool hidden = false;  ///< in the editor only
-  bool locked = false;  ///< in the editor only
-  bool absent = false;  ///< of an object, a light or a group: not in play until a rule shows it
-
-  bool operator==(const SpaceEntry&) const = default;
-};
-
-struct PlacedEntry : SpaceEntry {
-  glm::dvec3 position{0};
-  glm::dvec3 rotation{0};  ///< Euler angles: Ry · Rx · Rz
-  Id parent;               ///< the object that it follows in play
-
-  bool operator==(const PlacedEntry&) const = default;
-};
 
 enum class Blend { opaque, cutout, blended, additive };
 
@@ -140,93 +96,6 @@ struct Space : Entry {
 
   bool operator==(const Space&) const = default;
 };
-
-enum class Shape { box, room, ramp, stairs, sphere, cylinder, arch, mesh, brush, plan, prism, trim };
-
-/// +Y, −Y, +X, −X, +Z, −Z. `exposed` is a surface made by a cut.
-enum class Face { top, bottom, right, left, front, back, exposed };
-inline constexpr std::array kFaces{Face::top, Face::bottom, Face::right, Face::left, Face::front, Face::back};
-
-/// An item of Object::surfaces: the material and the texture mapping of one face, in the object's local frame.
-struct SurfaceStyle : Entry {
-  glm::dvec3 normal{0};             ///< zero for the curved surface of a round shape
-  std::optional<glm::dvec3> point;  ///< on the face's plane, where several faces have that normal
-  Id material;
-  bool isDrawn = true;
-  /// A point's texture coordinates are its dot products with these, plus `shift`. Both zero for the default mapping.
-  glm::dvec3 u{0};
-  glm::dvec3 v{0};
-  glm::dvec2 shift{0};
-
-  bool operator==(const SurfaceStyle&) const = default;
-};
-
-struct Body {
-  double mass = 10;
-  glm::dvec3 velocity{0};
-  double friction = 0.6;
-  double bounce = 0;
-  double rollingResistance = 0;
-
-  bool operator==(const Body&) const = default;
-};
-
-enum class Collision { mesh, hull, box, none };
-
-struct Object : PlacedEntry {
-  Shape shape = Shape::box;
-  glm::dvec3 size{0};         ///< zero for a free shape, or for a mesh that keeps its own size
-  double thickness = 0.2;     ///< of a room's walls or an arch's band
-  int steps = 10;             ///< of stairs
-  int sides = 24;             ///< of a cylinder, or of the whole circle that an arch is half of
-  glm::dvec2 taper{1};        ///< back size of a box or room, as fractions of the front; the floor stays horizontal
-  AssetRef file;              ///< of a mesh
-  std::string textureFolder;  ///< also searched for the model's missing textures
-  Id material;
-  std::array<Id, kFaces.size()> faces;  ///< materials by Face; empty ones use `material`
-  bool cut = false;
-  std::optional<std::vector<Id>> cutTargets;  ///< the objects that a cut applies to; for the default see cut_rules.h
-  std::string label;                          ///< the prompt, for a button or a body
-  std::optional<Body> body;
-  Collision collision = Collision::mesh;  ///< of a mesh
-  std::optional<Animation> animation;
-  std::optional<LookAt> lookAt;
-  std::optional<Emitter> emitter;
-  std::optional<GroundFog> groundFog;
-  glm::dvec3 pivot{0};  ///< what it turns about, along its own axes, from its position
-  glm::dvec3 spin{0};   ///< in degrees a second, about its own axes
-  std::optional<Path> path;
-  bool paused = false;  ///< its spin and path wait for a rule
-  std::optional<Hinge> hinge;
-  std::vector<glm::dvec3> vertices;  ///< of a brush
-  std::vector<glm::dvec2> corners;   ///< X and Z, of a plan, a prism or a trim
-  double height = 3;                 ///< of those, up from its position
-  std::vector<SurfaceStyle> surfaces;
-  bool isSolid = true;
-  bool isVisible = true;
-  double modelScale = 1;  ///< of a mesh without a size
-
-  bool hasCorners() const { return shape == Shape::plan || shape == Shape::prism || shape == Shape::trim; }
-  bool isRoom() const { return shape == Shape::room || shape == Shape::plan; }
-  /// Whether points give its shape, and not a size.
-  bool isFreeShape() const { return shape == Shape::brush || hasCorners(); }
-  /// Whether its box only bounds an effect, and so has no collision.
-  bool isEffectVolume() const { return emitter || groundFog; }
-  bool hasSpinOrPath() const { return spin != glm::dvec3(0) || path; }
-  const Id& materialOf(Face face) const {
-    const auto index = static_cast<std::size_t>(face);
-    return face == Face::exposed || faces[index].empty() ? material : faces[index];
-  }
-  bool operator==(const Object&) const = default;
-};
-
-/// Calls `visit(id)` for each material that the object names. `AnyObject` is Object or const Object.
-template <class AnyObject, class Visit>
-void forEachMaterial(AnyObject& object, Visit&& visit) {
-  visit(object.material);
-  for (auto& material : object.faces) visit(material);
-  for (auto& surface : object.surfaces) visit(surface.material);
-}
 
 enum class Outline { rect, ellipse, arch, polygon };
 

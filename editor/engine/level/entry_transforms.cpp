@@ -10,29 +10,30 @@ void scaleBy(double scale, std::initializer_list<double*> lengths) {
 }
 
 void scaleObject(Object& object, double scale) {
-  if (object.shape == Shape::mesh && object.size == glm::dvec3(0)) scaleBy(scale, {&object.modelScale});
-  object.size = roundNoise(object.size * scale);
   transformLocally(object, glm::dmat3(scale));
-  object.pivot = roundNoise(object.pivot * scale);
-  if (object.shape == Shape::room || object.shape == Shape::arch || object.hasCorners())
-    scaleBy(scale, {&object.thickness});
-  if (auto& path = object.path) {
+  ObjectData& data = object.edit();
+  if (data.shape == Shape::mesh && data.size == glm::dvec3(0)) scaleBy(scale, {&data.modelScale});
+  data.size = roundNoise(data.size * scale);
+  data.pivot = roundNoise(data.pivot * scale);
+  if (data.shape == Shape::room || data.shape == Shape::arch || object.hasCorners()) scaleBy(scale, {&data.thickness});
+  if (auto& path = data.path) {
     for (glm::dvec3& point : path->points) point = roundNoise(point * scale);
     scaleBy(scale, {&path->speed});
   }
-  if (auto& emitter = object.emitter)
+  if (auto& emitter = data.emitter)
     scaleBy(scale, {&emitter->size.x, &emitter->size.y, &emitter->rise, &emitter->wobble});
-  if (auto& fog = object.groundFog) scaleBy(scale, {&fog->border, &fog->size, &fog->spill});
+  if (auto& fog = data.groundFog) scaleBy(scale, {&fog->border, &fog->size, &fog->spill});
 }
 
 void mirrorObject(Object& object) {
   transformLocally(object, kFlipX);
-  std::swap(object.faces[static_cast<std::size_t>(Face::left)], object.faces[static_cast<std::size_t>(Face::right)]);
-  object.pivot = kFlipX * object.pivot + 0.0;
-  object.spin = mirroredAngles(object.spin);
-  if (object.hinge && object.hinge->axis != Axis::x)
-    object.hinge->limits = glm::dvec2(-object.hinge->limits[1], -object.hinge->limits[0]) + 0.0;
-  for (glm::dvec3& point : object.path ? std::span(object.path->points) : std::span<glm::dvec3>())
+  ObjectData& data = object.edit();
+  std::swap(data.faces[static_cast<std::size_t>(Face::left)], data.faces[static_cast<std::size_t>(Face::right)]);
+  data.pivot = kFlipX * data.pivot + 0.0;
+  data.spin = mirroredAngles(data.spin);
+  if (data.hinge && data.hinge->axis != Axis::x)
+    data.hinge->limits = glm::dvec2(-data.hinge->limits[1], -data.hinge->limits[0]) + 0.0;
+  for (glm::dvec3& point : data.path ? std::span(data.path->points) : std::span<glm::dvec3>())
     point = kFlipX * point + 0.0;
 }
 
@@ -90,14 +91,14 @@ void storeRotation(glm::dvec3& degrees, const glm::dmat3& value) {
 }
 
 void transformLocally(Object& object, const glm::dmat3& matrix) {
-  for (glm::dvec3& vertex : object.vertices) vertex = roundNoise(matrix * vertex);
-  for (glm::dvec2& corner : object.corners)
+  for (glm::dvec3& vertex : object.edit().vertices) vertex = roundNoise(matrix * vertex);
+  for (glm::dvec2& corner : object.edit().corners)
     corner = roundNoise(glm::dvec3(corner.x * matrix[0].x, corner.y * matrix[2].z, 0));
-  if (object.hasCorners()) object.height = roundNoise(object.height * matrix[1].y);
+  if (object.hasCorners()) object.edit().height = roundNoise(object.height() * matrix[1].y);
   // A trim lies to the left of its line.
-  if (glm::determinant(matrix) < 0) std::ranges::reverse(object.corners);
+  if (glm::determinant(matrix) < 0) std::ranges::reverse(object.edit().corners);
   const glm::dmat3 inverse = glm::inverse(matrix);
-  for (SurfaceStyle& surface : object.surfaces) {
+  for (SurfaceStyle& surface : object.edit().surfaces) {
     if (surface.point) surface.point = roundNoise(matrix * *surface.point);
     if (surface.normal == glm::dvec3(0)) continue;
     surface.normal = roundNoise(glm::normalize(surface.normal * inverse));
@@ -132,7 +133,7 @@ void transformEntry(Kind kind, Entry& entry, const glm::dmat4& matrix) {
     move(static_cast<PlacedEntry&>(entry).position);
   }
   if (kind == Kind::object) {
-    if (auto& body = static_cast<Object&>(entry).body)
+    if (auto& body = static_cast<Object&>(entry).edit().body)
       storePosition(body->velocity, transformVector(matrix, body->velocity));
   }
   if (std::abs(scaleOf(matrix) - 1) >= 1e-9) scaleEntry(kind, entry, scaleOf(matrix));

@@ -57,7 +57,11 @@ template <class AnyEntry, class Visit>
 void visitItems(Kind kind, AnyEntry& entry, Visit&& visit) {
   constexpr bool kIsConst = std::is_const_v<AnyEntry>;
   if (kind == Kind::rule) visit(static_cast<std::conditional_t<kIsConst, const Rule, Rule>&>(entry).then);
-  if (kind == Kind::object) visit(static_cast<std::conditional_t<kIsConst, const Object, Object>&>(entry).surfaces);
+  if constexpr (kIsConst) {
+    if (kind == Kind::object) visit(static_cast<const Object&>(entry).surfaces());
+  } else {
+    if (kind == Kind::object) visit(static_cast<Object&>(entry).edit().surfaces);
+  }
   if (kind == Kind::entityType)
     visit(static_cast<std::conditional_t<kIsConst, const EntityType, EntityType>&>(entry).fields);
   if (kind == Kind::walk) visit(static_cast<std::conditional_t<kIsConst, const Walk, Walk>&>(entry).trail);

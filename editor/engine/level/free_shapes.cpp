@@ -55,13 +55,14 @@ bool enclosesVolume(const std::vector<glm::dvec3>& points) {
 }
 
 Result<> checkFreeShape(const Object& object) {
-  if (object.size != glm::dvec3(0)) return fail("this shape has no 'size'; its points give that");
-  if (object.shape == Shape::brush)
-    return enclosesVolume(object.vertices) ? Result<>() : fail("a brush needs 4 'vertices' that are not in one plane");
-  std::vector<glm::dvec2> corners = object.corners;
-  const bool isLoop = object.shape == Shape::trim && corners.size() > 3 && corners.front() == corners.back();
+  if (object.size() != glm::dvec3(0)) return fail("this shape has no 'size'; its points give that");
+  if (object.shape() == Shape::brush)
+    return enclosesVolume(object.vertices()) ? Result<>()
+                                             : fail("a brush needs 4 'vertices' that are not in one plane");
+  std::vector<glm::dvec2> corners = object.corners();
+  const bool isLoop = object.shape() == Shape::trim && corners.size() > 3 && corners.front() == corners.back();
   if (isLoop) corners.pop_back();
-  const bool isClosed = isLoop || object.shape != Shape::trim;
+  const bool isClosed = isLoop || object.shape() != Shape::trim;
   if (corners.size() < (isClosed ? 3U : 2U))
     return fail(std::string("this shape needs at least ") + (isClosed ? "3" : "2") + " 'corners'");
   return isSimple(corners, isClosed) ? Result<>() : fail("its outline must not touch or cross itself");

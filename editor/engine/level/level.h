@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "editor/engine/level/entities.h"
-#include "editor/engine/level/rules.h"
+#include "editor/engine/level/rules/rules.h"
+#include "editor/engine/level/rules/walks.h"
 #include "editor/engine/level/table.h"
-#include "editor/engine/level/walks.h"
 #include "renderer/core/lattice.h"
 
 namespace limen::inline level {

@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 #include "renderer/core/aabb.h"
 
 namespace limen::inline level {
@@ -19,7 +19,7 @@ std::optional<Ref> motionParentOf(const Level& level, const Ref& ref) {
 
 const Object* bodyAt(const Level& level, const Ref& ref) {
   const Object* object = ref.kind == Kind::object ? level.objects.find(ref.key) : nullptr;
-  return object && object->body ? object : nullptr;
+  return object && object->body() ? object : nullptr;
 }
 
 std::set<Ref> moversOf(const Level& level) {
@@ -41,12 +41,12 @@ MotionNode makeNode(const Level& level, const Ref& ref, std::optional<GroupMembe
   MotionNode node{ref, findSpaceEntry(level, ref)->space};
   if (ref.kind == Kind::object) {
     const Object& object = *level.objects.find(ref.key);
-    node.isBody = object.body.has_value();
-    node.pivot = poseOf(object) * translation(object.pivot);
+    node.isBody = object.body().has_value();
+    node.pivot = poseOf(object) * translation(object.pivot());
     if (node.isBody) return node;
-    node.spin = object.spin;
-    node.path = object.path;
-    node.paused = object.paused;
+    node.spin = object.spin();
+    node.path = object.path();
+    node.paused = object.paused();
     return node;
   }
   const Group& group = *level.groups.find(ref.key);
@@ -108,7 +108,7 @@ MotionHierarchy::MotionHierarchy(const Level& level) {
     for (const auto& [rank, ref] : candidates) {
       const Object* body = bodyAt(level, ref);
       const std::optional<Ref> start = body ? motionParentOf(level, ref) : ref;
-      const std::optional<std::size_t> node = start && (!body || body->hinge) ? resolve(*start) : std::nullopt;
+      const std::optional<std::size_t> node = start && (!body || body->hinge()) ? resolve(*start) : std::nullopt;
       if (node && !body) nodes_[*node].entries.push_back(ref);
       if (node && body && !nodes_[*node].isBody) nodes_[*node].hingedBodies.push_back(body->id);
     }

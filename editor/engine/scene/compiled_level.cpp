@@ -7,12 +7,11 @@ CompiledLevel::CompiledLevel(const Level& level, const std::stop_token& stop)
   update(level, stop);
 }
 
-void CompiledLevel::update(const LevelDiff& diff, const std::stop_token& stop) {
-  const Changes changes = geometry.update(diff);
+void CompiledLevel::updateScene(const Changes& changes, const std::stop_token& stop) {
   if (changes.empty()) return;
   // Evaluate CSG for hidden objects too, or showing them would be unexpectedly slow.
   for (const Ref& ref : changes) {
-    const Object* object = ref.kind == Kind::object ? diff.after().objects.find(ref.key) : nullptr;
+    const Object* object = ref.kind == Kind::object ? geometry.level().objects.find(ref.key) : nullptr;
     if (object && canBeCut(*object)) geometry.csgOf(*object, stop);
     if (stop.stop_requested()) return;
   }
@@ -33,7 +32,8 @@ Changes CompiledLevel::setLinkOverrides(LinkOverrides links) {
 
 bool CompiledLevel::isSlowToUpdate(const LevelDiff& diff) const {
   constexpr std::size_t kSlowPolygonCount = 10000;
-  return scene.withDependants(diff.changes(), diff.before(), diff.after()).size() > kSlowEntryCount ||
+  const Changes dependants = scene.dependantsOf(diff.changes(), diff.before(), diff.after());
+  return diff.changes().size() + dependants.size() > kSlowEntryCount ||
          geometry.estimateCsgPolygons(diff, kSlowPolygonCount) > kSlowPolygonCount;
 }
 

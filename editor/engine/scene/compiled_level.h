@@ -12,11 +12,9 @@ inline constexpr std::size_t kSlowEntryCount = 3000;
 struct CompiledLevel {
   explicit CompiledLevel(const Level& level = {}, const std::stop_token& stop = {});
 
-  void update(const Level& level, const std::stop_token& stop = {}) {
-    update(LevelDiff(geometry.level(), level), stop);
-  }
+  void update(const Level& level, const std::stop_token& stop = {}) { updateScene(geometry.update(level), stop); }
   /// Here and below, the diff must start from the geometry's level.
-  void update(const LevelDiff& diff, const std::stop_token& stop = {});
+  void update(const LevelDiff& diff, const std::stop_token& stop = {}) { updateScene(geometry.update(diff), stop); }
   /// Returns the portals whose override was added, changed or removed.
   Changes setLinkOverrides(LinkOverrides links);
   /// Whether update() may take over about 0.1 s. It is estimated from counts, so it is the same on any machine.
@@ -24,6 +22,9 @@ struct CompiledLevel {
 
   Geometry geometry;
   LevelScene scene;
+
+ private:
+  void updateScene(const Changes& changes, const std::stop_token& stop);
 };
 
 }  // namespace limen::scene

@@ -54,7 +54,7 @@ renderer::Instance particlesOf(const Object& object, const Emitter& emitter) {
       .texture = clampedTextureOf(emitter.picture),
       .particles = renderer::Particles{emitter.size, static_cast<float>(emitter.life), static_cast<float>(emitter.rise),
                                        static_cast<float>(emitter.wobble)}};
-  return {.mesh = finishMesh(std::move(mesh), {-object.size / 2.0, object.size / 2.0}),
+  return {.mesh = finishMesh(std::move(mesh), {-object.size() / 2.0, object.size() / 2.0}),
           .materials = {std::make_shared<const renderer::Material>(material)},
           .pose = poseOf(object),
           .boundsMargin = std::max(std::abs(emitter.rise), emitter.wobble) + glm::length(emitter.size) / 2};
@@ -67,10 +67,10 @@ struct Layer {
 };
 
 std::vector<Layer> layersOf(const Object& object) {
-  std::vector<Layer> layers(object.groundFog->layers);
+  std::vector<Layer> layers(object.groundFog()->layers);
   for (int index = 0; index < std::ssize(layers); ++index) {
     const double fraction = (index + 0.5) / static_cast<double>(layers.size());
-    layers[index] = {index, (fraction - 0.5) * object.size.y, 1 - fraction};
+    layers[index] = {index, (fraction - 0.5) * object.size().y, 1 - fraction};
   }
   return layers;
 }
@@ -82,7 +82,7 @@ renderer::Vertex vertexOf(const Layer& layer, const glm::dvec3& position, double
 
 renderer::Instance groundFogOf(const Object& object, const GroundFog& fog) {
   renderer::Mesh mesh;
-  const glm::dvec3 half = object.size / 2.0;
+  const glm::dvec3 half = object.size() / 2.0;
   for (const Layer& layer : layersOf(object)) {
     for (const glm::dvec2& corner : {glm::dvec2(-1, -1), {1, -1}, {-1, 1}, {1, 1}}) {
       mesh.vertices.push_back(vertexOf(layer, {corner.x * half.x, layer.height, corner.y * half.z}));
@@ -120,7 +120,7 @@ std::optional<std::array<glm::dvec3, 2>> horizontalSection(const Polygon& openin
 }  // namespace
 
 renderer::Instance effectInstanceOf(const Object& object) {
-  return object.emitter ? particlesOf(object, *object.emitter) : groundFogOf(object, *object.groundFog);
+  return object.emitter() ? particlesOf(object, *object.emitter()) : groundFogOf(object, *object.groundFog());
 }
 
 std::optional<renderer::Instance> fogSpillOf(const Object& fog, const renderer::Instance& source,
@@ -129,7 +129,7 @@ std::optional<renderer::Instance> fogSpillOf(const Object& fog, const renderer::
   const glm::dvec3 horizontal(-opening.plane.normal.x, 0, -opening.plane.normal.z);
   if (glm::length(horizontal) < 0.3) return {};
   const glm::dvec3 flow = glm::normalize(horizontal);
-  const double distance = fog.groundFog->spill;
+  const double distance = fog.groundFog()->spill;
   renderer::Mesh mesh;
   Aabb bounds;
   for (const Layer& layer : layersOf(fog)) {
@@ -147,7 +147,7 @@ std::optional<renderer::Instance> fogSpillOf(const Object& fog, const renderer::
         const double fade =
             edgeFade * (1 - 0.5 * glm::smoothstep(0.0, 0.3, progress)) * (1 - glm::smoothstep(0.3, 1.0, progress));
         renderer::Vertex& vertex = mesh.vertices.emplace_back(vertexOf(layer, point, fade));
-        vertex.position.y -= static_cast<float>(fog.groundFog->pour * glm::smoothstep(0.0, 0.55, progress));
+        vertex.position.y -= static_cast<float>(fog.groundFog()->pour * glm::smoothstep(0.0, 0.55, progress));
         bounds.include(glm::dvec3(vertex.position));
       }
     }

@@ -49,27 +49,27 @@ renderer::Instance withMotionMargin(renderer::Instance instance) {
 renderer::Instance InstanceFactory::instanceOf(const Geometry& geometry, const Object& object) {
   const Level& level = geometry.level();
   if (object.isEffectVolume()) return effectInstanceOf(object);
-  renderer::Instance instance{.pose = poseOf(object), .localUvs = object.body || geometry.movesInPlay(object.id)};
+  renderer::Instance instance{.pose = poseOf(object), .localUvs = object.body() || geometry.movesInPlay(object.id)};
   if (const Model* model = modelOf(object)) {
     instance = {model->mesh(), model->materials(), instance.pose * modelToObject(object), instance.localUvs};
-    if (!object.material.empty()) instance.materials = {materialFor(level, object.material, true)};
+    if (!object.material().empty()) instance.materials = {materialFor(level, object.material(), true)};
     if (const std::optional<double> margin = animatedPaddingOf(object)) {
       instance.animation = std::make_shared<const renderer::AnimationState>(animationStateOf(object));
       instance.boundsMargin = *margin;
     }
     return withMotionMargin(std::move(instance));
   }
-  if (object.shape == Shape::mesh) {
-    instance.materials = {placeholderMaterial(object.file.asset != nullptr)};
+  if (object.shape() == Shape::mesh) {
+    instance.materials = {placeholderMaterial(object.file().asset != nullptr)};
   } else if (const FaceStyler styler(geometry, object); !styler.isPlain()) {
     for (const Id& material : styler.materials()) instance.materials.push_back(materialFor(level, material));
     instance.mesh = meshFor(geometry, object, maxEdgeOf(instance), &styler);
     return withMotionMargin(std::move(instance));
   } else {
-    if (!std::ranges::all_of(object.faces, &Id::empty)) {
+    if (!std::ranges::all_of(object.faces(), &Id::empty)) {
       for (const Face face : kFaces) instance.materials.push_back(materialFor(level, object.materialOf(face)));
     }
-    instance.materials.push_back(materialFor(level, object.material));
+    instance.materials.push_back(materialFor(level, object.material()));
   }
   instance.mesh = meshFor(geometry, object, maxEdgeOf(instance));
   return withMotionMargin(std::move(instance));
@@ -97,18 +97,18 @@ std::optional<renderer::Instance> InstanceFactory::markerOf(const Geometry& geom
   const glm::dmat4 pose = poseOf(entity) * translation(localBoundsOf(geometry.level(), entity).centre());
   Object shape;
   if (type->model.asset && type->model.asset->model) {
-    shape.shape = Shape::mesh;
-    shape.file = type->model;
+    shape.edit().shape = Shape::mesh;
+    shape.edit().file = type->model;
     const glm::dvec3 size = meshBoundsOf(shape).size();
     const glm::dvec3 fit = type->size / size;
-    shape.size = size * std::min({fit.x, fit.y, fit.z});
+    shape.edit().size = size * std::min({fit.x, fit.y, fit.z});
     renderer::Instance instance = instanceOf(geometry, shape);
-    instance.pose = pose * translation({0, (shape.size.y - type->size.y) / 2, 0}) * instance.pose;
+    instance.pose = pose * translation({0, (shape.size().y - type->size.y) / 2, 0}) * instance.pose;
     return instance;
   }
   if (!type->icon.asset || !type->icon.asset->image) return {};
   const double side = std::min({type->size.x, type->size.y, type->size.z});
-  shape.size = glm::dvec3(side);
+  shape.edit().size = glm::dvec3(side);
   Material material{.color = {0xff, 0xff, 0xff}, .texture = type->icon, .unlit = true, .blend = Blend::cutout};
   material.mapping = {glm::dvec2(side), glm::dvec2(side / 2)};
   return renderer::Instance{meshOf(shape, evaluateCsg(solidsOf(shape)), 0), {renderMaterialOf(material)}, pose, true};

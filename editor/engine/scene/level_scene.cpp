@@ -23,7 +23,7 @@ void LevelScene::setOptions(const Geometry& geometry, SceneOptions options) {
     return old.filter || options_.filter || isHidden(level_, entry);
   };
   level_.objects.forEach([&](const Object& object) {
-    if (mayDiffer(object) || object.body) changes.push_back(refOf(object));
+    if (mayDiffer(object) || object.body()) changes.push_back(refOf(object));
   });
   level_.portals.forEach([&](const Portal& portal) {
     if (mayDiffer(portal)) changes.push_back(refOf(portal));
@@ -38,10 +38,11 @@ void LevelScene::update(const Geometry& geometry, const Changes& changes) {
   bool masksChanged = before.settings.reservedMaskIds != level_.settings.reservedMaskIds;
   bool lightsChanged = false;
   bool spillsChanged = false;
-  // Changes are sorted by kind, so materials and spaces are updated before the entries that use them.
-  for (const Ref& ref : withDependants(changes, before, level_)) {
+  std::unordered_map<Id, std::size_t> firstObjectCounts;  // by space
+  if (before.objects.empty()) level_.objects.forEach([&](const Object& object) { ++firstObjectCounts[object.space]; });
+  const auto updateEntry = [&](const Ref& ref) {
     if (ref.kind == Kind::material) factory_.invalidateMaterial(ref.key);
-    if (ref.kind == Kind::space) updateSpace(ref.key);
+    if (ref.kind == Kind::space) updateSpace(ref.key, firstObjectCounts[ref.key]);
     if (ref.kind == Kind::entity) updateEntity(geometry, ref.key);
     if (ref.kind == Kind::object) {
       spillsChanged = fogs_.erase(ref.key) > 0 || spillsChanged;
@@ -55,7 +56,10 @@ void LevelScene::update(const Geometry& geometry, const Changes& changes) {
       updatePortal(geometry, ref.key, old);
     }
     lightsChanged = lightsChanged || ref.kind == Kind::light || ref.kind == Kind::space;
-  }
+  };
+  // Changes are sorted by kind, so materials and spaces are updated before the entries that use them.
+  std::ranges::for_each(changes, updateEntry);
+  std::ranges::for_each(dependantsOf(changes, before, level_), updateEntry);
   if (masksChanged) {
     for (const auto& [id, maskId] : maskIdsOf(level_)) scene_.portals[portals_.find(id)].maskId = maskId;
   }
@@ -89,11 +93,10 @@ void LevelScene::setDisplacements(const Geometry& geometry, Displacements displa
   }
   for (const Ref& ref : moved) {
     if (const Portal* portal = ref.kind == Kind::portal ? level_.portals.find(ref.key) : nullptr) placePortal(*portal);
-    if (const auto found = locations_.find(ref); found != locations_.end()) {
-      const InstanceLocation location = found->second;
-      renderer::Instance instance = scene_.spaces[location.space].instances[location.index];
-      instance.pose = location.restPose;
-      putInstance(ref, location.space, std::move(instance));
+    if (const InstanceLocation* location = locationOf(ref)) {
+      renderer::Instance instance = scene_.spaces[location->space].instances[location->index];
+      if (const auto rest = restPoses_.find(ref); rest != restPoses_.end()) instance.pose = rest->second;
+      putInstance(ref, location->space, std::move(instance));
     }
   }
   if (std::ranges::count(moved, Kind::light, &Ref::kind) > 0) updateLights();
@@ -151,7 +154,7 @@ void LevelScene::markAllDirty() {
   for (renderer::SpaceIndex space = 0; space < std::ssize(scene_.spaces); ++space) markDirty(space);
 }
 
-Changes LevelScene::withDependants(const Changes& changes, const Level& before, const Level& after) const {
+Changes LevelScene::dependantsOf(const Changes& changes, const Level& before, const Level& after) const {
   std::set<Id> materials;
   bool groups = false;
   for (const Ref& ref : changes) {
@@ -162,31 +165,34 @@ Changes LevelScene::withDependants(const Changes& changes, const Level& before, 
     };
     groups = groups || (ref.kind == Kind::group && !options_.showHidden && hides(before) != hides(after));
   }
-  Changes all = changes;
   const bool types = std::ranges::count(changes, Kind::entityType, &Ref::kind) > 0;
-  if (materials.empty() && !groups && !types) return all;
+  if (materials.empty() && !groups && !types) return {};
+  Changes dependants;
+  const auto add = [&](Ref ref) {
+    if (!std::ranges::binary_search(changes, ref)) dependants.push_back(std::move(ref));
+  };
   level_.entities.forEach([&](const Entity& entity) {
-    if (types || (groups && !entity.group.empty())) all.push_back(refOf(entity));
+    if (types || (groups && !entity.group.empty())) add(refOf(entity));
   });
   const auto changed = [&](const Id& material) { return materials.contains(material); };
   std::set<Id> cutSpaces;  // in which a cut has such a material on the faces that it exposes
   level_.objects.forEach([&](const Object& object) {
     bool usesOne = false;
     forEachMaterial(object, [&](const Id& material) { usesOne = usesOne || changed(material); });
-    if (usesOne && object.cut) cutSpaces.insert(object.space);
-    if (usesOne || (groups && !object.group.empty())) all.push_back(refOf(object));
+    if (usesOne && object.cut()) cutSpaces.insert(object.space);
+    if (usesOne || (groups && !object.group.empty())) add(refOf(object));
   });
   if (!cutSpaces.empty()) {
     level_.objects.forEach([&](const Object& object) {
-      if (cutSpaces.contains(object.space)) all.push_back(refOf(object));
+      if (cutSpaces.contains(object.space)) add(refOf(object));
     });
   }
   level_.portals.forEach([&](const Portal& portal) {
-    if (changed(portal.frameMaterial) || (groups && !portal.group.empty())) all.push_back(refOf(portal));
+    if (changed(portal.frameMaterial) || (groups && !portal.group.empty())) add(refOf(portal));
   });
-  std::ranges::sort(all);
-  all.erase(std::unique(all.begin(), all.end()), all.end());
-  return all;
+  std::ranges::sort(dependants);
+  dependants.erase(std::unique(dependants.begin(), dependants.end()), dependants.end());
+  return dependants;
 }
 
 bool LevelScene::isShown(const SpaceEntry& entry, const Ref& ref) const {
@@ -194,24 +200,31 @@ bool LevelScene::isShown(const SpaceEntry& entry, const Ref& ref) const {
   return options_.showHidden || !isHidden(level_, entry);
 }
 
+LevelScene::InstanceLocation* LevelScene::locationOf(const Ref& owner) {
+  return locations_.find(owner.key, [&](const InstanceLocation& at) { return owners_[at.space][at.index] == owner; });
+}
+
 void LevelScene::putInstance(const Ref& owner, renderer::SpaceIndex space, renderer::Instance instance) {
   std::vector<renderer::Instance>& instances = scene_.spaces[space].instances;
-  auto found = locations_.find(owner);
-  if (found != locations_.end() && found->second.space == space) {
-    if (const renderer::Instance& old = instances[found->second.index]; !renderer::isEmpty(old))
+  const InstanceLocation* location = locationOf(owner);
+  if (location && location->space == space) {
+    if (const renderer::Instance& old = instances[location->index]; !renderer::isEmpty(old))
       markDirty(space, renderer::OrientedBox(old).bounds());
   } else {
     removeInstance(owner);
-    found = locations_.emplace(owner, InstanceLocation{space, instances.size()}).first;
+    location = &locations_.add(owner.key, {space, static_cast<std::uint32_t>(instances.size())});
     instances.emplace_back();
     owners_[space].push_back(owner);
   }
   binder_.bind(owner, instance);
-  found->second.restPose = instance.pose;
-  if (const auto displacement = displacements_.find(owner); displacement != displacements_.end())
+  if (const auto displacement = displacements_.find(owner); displacement != displacements_.end()) {
+    restPoses_[owner] = instance.pose;
     instance.pose = displacement->second.transform * instance.pose;
-  instances[found->second.index] = std::move(instance);
-  updateBvh(found->second);
+  } else {
+    restPoses_.erase(owner);
+  }
+  instances[location->index] = std::move(instance);
+  updateBvh(*location);
 }
 
 void LevelScene::replaceInstance(const Object& object, renderer::Instance instance) {
@@ -231,33 +244,37 @@ void LevelScene::updateBvh(const InstanceLocation& location) {
 }
 
 void LevelScene::removeInstance(const Ref& owner) {
-  const auto found = locations_.find(owner);
-  if (found == locations_.end()) return;
-  const InstanceLocation location = found->second;
+  const InstanceLocation* found = locationOf(owner);
+  if (!found) return;
+  const InstanceLocation location = *found;
   std::vector<renderer::Instance>& instances = scene_.spaces[location.space].instances;
   std::vector<Ref>& owners = owners_[location.space];
   if (!renderer::isEmpty(instances[location.index]))
     markDirty(location.space, renderer::OrientedBox(instances[location.index]).bounds());
+  locations_.erase(owner.key, [&](const InstanceLocation& at) { return at == location; });
+  restPoses_.erase(owner);
+  if (InstanceLocation* last = locationOf(owners.back())) last->index = location.index;
   std::swap(instances[location.index], instances.back());
   std::swap(owners[location.index], owners.back());
-  locations_[owners[location.index]].index = location.index;
-  locations_.erase(found);
   instances.pop_back();
   owners.pop_back();
   updateBvh(location);
-  updateBvh({location.space, instances.size()});
+  updateBvh({location.space, static_cast<std::uint32_t>(instances.size())});
 }
 
-void LevelScene::updateSpace(const Id& id) {
+void LevelScene::updateSpace(const Id& id, std::size_t expectedInstances) {
   if (const Space* space = level_.spaces.find(id)) {
     const renderer::SpaceIndex index = spaces_.allocate(id);
     scene_.spaces.resize(spaces_.size());
     owners_.resize(spaces_.size());
+    scene_.spaces[index].instances.reserve(expectedInstances);
+    owners_[index].reserve(expectedInstances);
     setEnvironment(scene_.spaces[index], *space);
     updateProbes(id);
     markDirty(index);
   } else if (const renderer::SpaceIndex index = spaces_.find(id); index != renderer::kNone) {
-    for (const Ref& owner : std::exchange(owners_[index], {})) locations_.erase(owner);
+    for (const Ref& owner : std::exchange(owners_[index], {}))
+      locations_.erase(owner.key, [&](const InstanceLocation& at) { return at.space == index; });
     scene_.spaces[index] = {};
     spaces_.release(id);
   }
@@ -266,9 +283,10 @@ void LevelScene::updateSpace(const Id& id) {
 void LevelScene::updateObject(const Geometry& geometry, const Id& id) {
   const Ref ref{Kind::object, id};
   const Object* object = geometry.level().objects.find(id);
-  if (object && !object->cut && object->isVisible && (options_.showBodies || !object->body) && isShown(*object, ref)) {
+  if (object && !object->cut() && object->isVisible() && (options_.showBodies || !object->body()) &&
+      isShown(*object, ref)) {
     putInstance(ref, spaces_.find(object->space), instanceOf(geometry, *object));
-    if (object->groundFog && object->groundFog->spill > 0) fogs_.insert(id);
+    if (object->groundFog() && object->groundFog()->spill > 0) fogs_.insert(id);
   } else {
     removeInstance(ref);
   }
@@ -363,7 +381,7 @@ void LevelScene::updateSpills(const Geometry& geometry) {
   for (const Ref& spill : std::exchange(spills_, {})) removeInstance(spill);
   for (const Id& id : fogs_) {
     const Object& fog = *level_.objects.find(id);
-    const InstanceLocation& location = locations_.at(refOf(fog));
+    const InstanceLocation& location = *locationOf(refOf(fog));
     for (const Portal* entrance : geometry.portalsOf(fog.space)) {
       const Portal* exit = geometry.effectiveExitOf(*entrance);
       if (!exit || !isShown(*exit, refOf(*exit))) continue;

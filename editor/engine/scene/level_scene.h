@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "editor/engine/geometry/id_index.h"
 #include "editor/engine/scene/bake.h"
 #include "editor/engine/scene/index_allocator.h"
 #include "editor/engine/scene/instance_factory.h"
@@ -37,8 +38,8 @@ class LevelScene {
   /// Lights the scene with a bake, which must have nothing stale for the level; null for none.
   void setBake(const Geometry& geometry, SharedBake bake);
 
-  /// Adds the entries that use a changed material, and those that a changed group may hide.
-  Changes withDependants(const Changes& changes, const Level& before, const Level& after) const;
+  /// The other entries that use a changed material, and those that a changed group may hide.
+  Changes dependantsOf(const Changes& changes, const Level& before, const Level& after) const;
   /// Call when a copy replaces another scene, so that renderers drop what they cached for that one.
   void markAllDirty();
 
@@ -65,19 +66,23 @@ class LevelScene {
  private:
   struct InstanceLocation {
     renderer::SpaceIndex space = renderer::kNone;
-    std::size_t index = 0;
-    glm::dmat4 restPose{1};  // before its owner's displacement
+    std::uint32_t index = 0;
+
+    bool operator==(const InstanceLocation&) const = default;
   };
 
   /// Records that a region of a space has changed; without a region, all of it.
   void markDirty(renderer::SpaceIndex space, const std::optional<Aabb>& region = {});
   void markLightsDirty() { scene_.lightVersion = std::make_shared<const char>(); }
   bool isShown(const SpaceEntry& entry, const Ref& ref) const;
+  /// Null if the entry has no instance.
+  InstanceLocation* locationOf(const Ref& owner);
   void putInstance(const Ref& owner, renderer::SpaceIndex space, renderer::Instance instance);
   void removeInstance(const Ref& owner);
   void rebuildBvhs();
   void updateBvh(const InstanceLocation& location);
-  void updateSpace(const Id& id);
+  /// Reserves room for the instances, since a growing vector would raise the peak memory of opening a level.
+  void updateSpace(const Id& id, std::size_t expectedInstances);
   void updateProbes(const Id& space);
   void updateObject(const Geometry& geometry, const Id& id);
   void updateEntity(const Geometry& geometry, const Id& id);
@@ -98,7 +103,8 @@ class LevelScene {
   renderer::Scene scene_;
   IndexAllocator spaces_;
   IndexAllocator portals_;
-  std::map<Ref, InstanceLocation> locations_;  // of objects, and of portals' frames
+  IdIndex<InstanceLocation> locations_;        // of objects, and of portals' frames
+  std::map<Ref, glm::dmat4> restPoses_;        // of the displaced instances, before their displacement
   std::vector<std::vector<Ref>> owners_;       // of each space's instances
   std::set<std::pair<Id, Id>> incomingLinks_;  // pairs of exit and entrance portal
   std::unordered_map<Id, Id> links_;           // from entrance portal to exit

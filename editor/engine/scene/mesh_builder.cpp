@@ -17,8 +17,8 @@ constexpr double kMaxSubdivisionCells = 4000;
 /// The planes around a room's interior, or around the bounds of a plan's, facing out of it.
 std::vector<Plane> interiorPlanesOf(Object room) {
   if (!room.isRoom()) return {};
-  if (room.shape == Shape::room) room.shape = Shape::box;
-  const Solid interior = room.shape == Shape::plan ? boxSolid(interiorBoundsOf(room)) : solidsOf(room).front();
+  if (room.shape() == Shape::room) room.edit().shape = Shape::box;
+  const Solid interior = room.shape() == Shape::plan ? boxSolid(interiorBoundsOf(room)) : solidsOf(room).front();
   std::vector<Plane> sides;
   sides.reserve(interior.faces.size());
   for (const Polygon& face : interior.faces) sides.push_back(face.plane);
@@ -26,7 +26,7 @@ std::vector<Plane> interiorPlanesOf(Object room) {
 }
 
 bool isInnerFace(const Polygon& polygon, const Object& object, const std::vector<Plane>& interior) {
-  if (object.shape == Shape::plan) return isInteriorFace(polygon);
+  if (object.shape() == Shape::plan) return isInteriorFace(polygon);
   return std::ranges::any_of(interior, [&](const Plane& side) {
     return glm::dot(side.normal, polygon.plane.normal) < -1 + 1e-9 &&
            std::abs(side.offset + polygon.plane.offset) < kEpsilon;
@@ -127,7 +127,7 @@ std::shared_ptr<const renderer::Mesh> meshOf(const Object& object, const CsgResu
     double area = 0;
     for (const Polygon& polygon : csg.surface) area += areaOf(polygon);
     maxEdge = std::max({maxEdge, std::sqrt(area / kMaxSubdivisionCells),
-                        glm::length(object.isFreeShape() ? localBoundsOf(object).size() : object.size) / 256});
+                        glm::length(object.isFreeShape() ? localBoundsOf(object).size() : object.size()) / 256});
   }
   renderer::Mesh mesh;
   const auto add = [&](const Polygon& polygon, const StyledPolygon& styled) {
@@ -151,7 +151,7 @@ std::shared_ptr<const renderer::Mesh> meshOf(const Object& object, const CsgResu
   for (const Polygon& polygon : csg.surface) {
     if (!isInnerFace(polygon, object, interior)) others.push_back(&polygon);
   }
-  const double overlap = std::min(1.5 * kFlushTolerance, object.thickness / 2);
+  const double overlap = std::min(1.5 * kFlushTolerance, object.thickness() / 2);
   for (const StyledPolygon& styled : polygons) {
     if (isInnerFace(*styled.polygon, object, interior))
       add(extendedIntoWalls(*styled.polygon, interior, others, overlap), styled);

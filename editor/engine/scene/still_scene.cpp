@@ -1,7 +1,7 @@
 #include "editor/engine/scene/still_scene.h"
 
 #include "editor/engine/geometry/model_geometry.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 #include "editor/engine/level/warp.h"
 #include "editor/engine/scene/play_scene.h"
 
@@ -10,7 +10,7 @@ namespace limen::scene {
 StillScene stillSceneOf(const Level& level, const SharedBake& bake) {
   const Geometry geometry(withoutAbsentEntries(level));
   bool hasBodies = false;
-  geometry.level().objects.forEach([&](const Object& object) { hasBodies = hasBodies || object.body; });
+  geometry.level().objects.forEach([&](const Object& object) { hasBodies = hasBodies || object.body(); });
 
   std::vector<gameplay::BodyPlacement> placements;
   if (hasBodies && !level.portals.empty()) placements = gameplay::Simulation(geometry, spawnOf(level)).placements(1);

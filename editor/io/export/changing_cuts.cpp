@@ -2,7 +2,7 @@
 
 #include "editor/engine/geometry/shapes.h"
 #include "editor/engine/level/motion_hierarchy.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 
 namespace limen::io {
 
@@ -12,7 +12,7 @@ ChangingCuts changingCutsOf(const Level& level) {
   const std::vector<const Object*> objects = level.objects.inOrder();
   ChangingCuts cuts;
   for (const Object* cut : objects) {
-    if (!cut->cut) continue;
+    if (!cut->cut()) continue;
     const std::optional<std::size_t> mover = motion.nodeOf(refOf(*cut));
     const bool isRemovable = removable.contains(cut->id);
     if (!mover && !isRemovable) continue;
@@ -21,7 +21,7 @@ ChangingCuts changingCutsOf(const Level& level) {
     for (const Object* object : objects) {
       const std::optional<std::size_t> own = motion.nodeOf(refOf(*object));
       const bool movesApart = mover && own != mover;
-      if (object->space != cut->space || object->body || !canBeCut(*object) ||
+      if (object->space != cut->space || object->body() || !canBeCut(*object) ||
           !(movesApart || boundsOf(*object).overlaps(boundsOf(*cut))) || !cutApplies(*cut, *object, own.has_value()))
         continue;
       targets.push_back(object->id);
@@ -33,7 +33,7 @@ ChangingCuts changingCutsOf(const Level& level) {
 }
 
 Level withIdleCuts(Level level, const ChangingCuts& cuts) {
-  for (const auto& [id, targets] : cuts) level.objects.edit(id, [](Object& cut) { cut.cutTargets.emplace(); });
+  for (const auto& [id, targets] : cuts) level.objects.edit(id, [](Object& cut) { cut.edit().cutTargets.emplace(); });
   return level;
 }
 

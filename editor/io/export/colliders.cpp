@@ -97,13 +97,13 @@ std::vector<ColliderGroup> groupsFrom(std::vector<Part> parts, const std::vector
 
 std::vector<ColliderGroup> colliderGroupsOf(const Geometry& geometry, const Object& object,
                                             const std::vector<PortalClearance>& clearances) {
-  if (!object.isSolid) return {};
-  if (object.shape == Shape::sphere) return {{{}, {{Collider::Type::sphere, localBoundsOf(object)}}}};
-  if (object.shape == Shape::mesh && object.collision == Collision::none) return {};
+  if (!object.isSolid()) return {};
+  if (object.shape() == Shape::sphere) return {{{}, {{Collider::Type::sphere, localBoundsOf(object)}}}};
+  if (object.shape() == Shape::mesh && object.collision() == Collision::none) return {};
   const Model* model = modelOf(object);
-  if (!model || object.collision == Collision::box)
+  if (!model || object.collision() == Collision::box)
     return groupsFrom(csgWithHoles(geometry, object, clearances)->solids, clearances);
-  if (object.collision == Collision::hull || object.body)
+  if (object.collision() == Collision::hull || object.body())
     return groupsFrom(std::vector{modelHullOf(object)}, clearances);
   std::vector<Polygon> polygons;
   for (std::uint32_t index = 0; index < model->mesh()->indices.size() / 3; ++index) {
@@ -125,10 +125,10 @@ SharedColliders ColliderBuilder::collidersOf(const Object& object, const std::ve
     return std::make_shared<const ColliderGroups>(colliderGroupsOf(geometry_, object, clearances));
   };
   const Model* model = modelOf(object);
-  if (!model || !object.isSolid || !clearances.empty()) return build();
-  const glm::dvec3& size = object.size;
+  if (!model || !object.isSolid() || !clearances.empty()) return build();
+  const glm::dvec3& size = object.size();
   SharedColliders& shared =
-      ofModels_[{model, {size.x, size.y, size.z, object.modelScale}, object.collision, object.body.has_value()}];
+      ofModels_[{model, {size.x, size.y, size.z, object.modelScale()}, object.collision(), object.body().has_value()}];
   if (!shared) shared = build();
   return shared;
 }

@@ -3,7 +3,7 @@
 #include <ranges>
 
 #include "editor/checks/problems.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/io/export/changing_cuts.h"
 #include "editor/io/export/exporters.h"
@@ -39,7 +39,7 @@ Level levelFor(const Level& level, const std::string& format) {
     // They have no cuts of their own, so their holes are those of the start.
     ChangingCuts absentCuts;
     level.objects.forEach([&](const Object& object) {
-      if (object.cut && isAbsent(level, object)) absentCuts[object.id];
+      if (object.cut() && isAbsent(level, object)) absentCuts[object.id];
     });
     return withIdleCuts(level, absentCuts);
   }

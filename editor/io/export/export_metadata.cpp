@@ -88,7 +88,7 @@ QJsonObject ExportMetadata::of(const Ref& ref) const {
   if (const SpaceEntry* member = findSpaceEntry(level, ref)) json["space"] = QString::fromStdString(member->space);
   if (const Object* object = ref.kind == Kind::object ? level.objects.find(ref.key) : nullptr) {
     QJsonArray surfaces;
-    for (const SurfaceStyle& surface : object->surfaces) surfaces.append(propertiesAsJson(Kind::surface, surface));
+    for (const SurfaceStyle& surface : object->surfaces()) surfaces.append(propertiesAsJson(Kind::surface, surface));
     if (!surfaces.empty()) json["surfaces"] = surfaces;
   }
   if (ref.kind == Kind::entity) addEntityValues(level, static_cast<const Entity&>(entry), json);

@@ -24,7 +24,7 @@ void addNodes(const Geometry& geometry, const SpaceOrigins& earlierOrigins, Expo
   const Level& level = scene.level;
   std::map<Id, std::vector<Ref>> entries;
   for (const Object* object : level.objects.inOrder()) {
-    if (!object->cut || scene.changingCuts.contains(object->id)) entries[object->space].push_back(refOf(*object));
+    if (!object->cut() || scene.changingCuts.contains(object->id)) entries[object->space].push_back(refOf(*object));
   }
   for (const Portal* portal : level.portals.inOrder()) entries[portal->space].push_back(refOf(*portal));
   for (const Light* light : level.lights.inOrder()) entries[light->space].push_back(refOf(*light));
@@ -75,8 +75,8 @@ Result<ExportScene> buildExportScene(const Level& level, const ExportRequest& re
     if (ref.kind == Kind::portal) node.primitives = baker.frameOf(*scene.level.portals.find(ref.key));
     if (ref.kind != Kind::object) continue;
     const Object& object = *scene.level.objects.find(ref.key);
-    if (object.cut || scene.reshapedObjects.contains(object.id)) node.solids = geometry.csgOf(object)->solids;
-    if (object.cut || object.isEffectVolume()) continue;
+    if (object.cut() || scene.reshapedObjects.contains(object.id)) node.solids = geometry.csgOf(object)->solids;
+    if (object.cut() || object.isEffectVolume()) continue;
     const std::vector<PortalClearance> nearby = clearances.overlapping(object);
     node.primitives = baker.primitivesOf(object, nearby);
     node.colliders = colliders.collidersOf(object, nearby);

@@ -37,8 +37,8 @@ QJsonObject imagesForGodot(const ExportScene& scene) {
   };
   scene.level.portals.forEach([&](const Portal& portal) { add(portal.edge.mask); });
   scene.level.objects.forEach([&](const Object& object) {
-    if (object.emitter) add(object.emitter->picture);
-    if (object.groundFog) add(object.groundFog->lightMap);
+    if (object.emitter()) add(object.emitter()->picture);
+    if (object.groundFog()) add(object.groundFog()->lightMap);
   });
   return {{"lightmaps", lightmaps}, {"images", images}};
 }
@@ -131,7 +131,7 @@ class GltfBuilder {
       list.append(planes);
     }
     QJsonArray targets;
-    for (const Id& id : object.cut ? scene_.changingCuts.at(object.id) : std::vector<Id>())
+    for (const Id& id : object.cut() ? scene_.changingCuts.at(object.id) : std::vector<Id>())
       targets.append(QString::fromStdString(id));
     addExtras(node, {{"solids", list}, {"cut_targets", targets}});
   }
@@ -142,17 +142,17 @@ class GltfBuilder {
     if (source.primitives && !source.primitives->front().skinnedVertices.empty()) {
       addExtras(node, addSkinnedModel(model_, resources_, names_, node, source, object));
     } else if (source.primitives) {
-      attachMesh(object.body ? addNode(node, names_.claim(source.name + "-mesh")) : node, source);
+      attachMesh(object.body() ? addNode(node, names_.claim(source.name + "-mesh")) : node, source);
     }
-    const Body body = object.body.value_or(Body());
-    if (object.body) {
+    const Body body = object.body().value_or(Body());
+    if (object.body()) {
       // The extension wants it in the body's local coordinates.
       const glm::dvec3 velocity = body.velocity * glm::dmat3(source.pose);
       setMotion(node, {{"type", "dynamic"}, {"mass", body.mass}, {"linearVelocity", numbersOf(velocity)}});
     }
     for (const ColliderGroup& group : *source.colliders) {
       int parent = node;
-      if (!object.body) {
+      if (!object.body()) {
         QJsonObject extras = plugsOf(group);
         extras["kind"] = "solid";
         parent = addNode(node, names_.claim(source.name + (group.plugs.empty() ? "-solid" : "-plug")), glm::dmat4(1),

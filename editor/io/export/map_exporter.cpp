@@ -5,7 +5,7 @@
 #include "editor/engine/geometry/brush.h"
 #include "editor/engine/level/assets/asset.h"
 #include "editor/engine/level/entity_values.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/engine/level/warp.h"
 #include "editor/io/export/exporters.h"
@@ -37,9 +37,9 @@ std::string textureNameOf(const Object& object, const FaceStyle& style) {
   const TextureRole role = textureRoleOf(style.material);
   const bool nameSaysDrawn = role == TextureRole::drawn || role == TextureRole::liquid;
   const bool nameSaysNotSolid = role == TextureRole::liquid || role == TextureRole::intangible;
-  const bool isDrawn = style.isDrawn && object.isVisible;
-  if (nameSaysDrawn == isDrawn && !(nameSaysNotSolid && object.isSolid)) return style.material;
-  if (!isDrawn) return object.isVisible ? "skip" : "clip";
+  const bool isDrawn = style.isDrawn && object.isVisible();
+  if (nameSaysDrawn == isDrawn && !(nameSaysNotSolid && object.isSolid())) return style.material;
+  if (!isDrawn) return object.isVisible() ? "skip" : "clip";
   return std::string(style.material).insert(style.material.rfind('/') + 1, "limen_");
 }
 
@@ -85,7 +85,7 @@ class MapWriter {
     double done = 0;
     for (const Object* object : level_.objects.inOrder()) {
       if (!progress(0.9 * done++ / static_cast<double>(level_.objects.size()))) return fail("the export was cancelled");
-      if (!object->cut) addObject(*object);
+      if (!object->cut()) addObject(*object);
     }
     addSpawn();
     for (const Portal* portal : level_.portals.inOrder()) addLimenEntity("limen_portal", Kind::portal, *portal);
@@ -250,7 +250,7 @@ class MapWriter {
     for (Brush& brush : brushesOf(geometry_, object)) {
       for (std::size_t index = 0; index < brush.styles.size(); ++index) {
         FaceStyle& style = brush.styles[index];
-        if (!style.uv && (object.body || geometry_.movesInPlay(object.id)))
+        if (!style.uv && (object.body() || geometry_.movesInPlay(object.id)))
           style.uv = transformed(planarUvAxes(brush.solid.faces[index].plane.normal * glm::dmat3(pose)), pose);
         style.material = textureNameOf(object, style);
         const TextureRole role = textureRoleOf(style.material);
@@ -260,7 +260,7 @@ class MapWriter {
     }
     const Group* group = level_.groups.find(object.group);
     const std::string* classname = group ? customValueOf(*group, "classname") : nullptr;
-    if (!object.isSolid && namesSaySolid && !(classname && classname->ends_with("illusionary"))) {
+    if (!object.isSolid() && namesSaySolid && !(classname && classname->ends_with("illusionary"))) {
       addEntity("func_illusionary", object).brushes = text;
     } else {
       owners_.at(group ? refOf(*group) : Ref{Kind::space, object.space})->brushes += text;

@@ -81,25 +81,25 @@ std::shared_ptr<const renderer::Mesh> modelWithHoles(const Object& object,
 }  // namespace
 
 SharedPrimitives MeshBaker::primitivesOf(const Object& object, const std::vector<PortalClearance>& clearances) {
-  if (!object.isVisible) return nullptr;
+  if (!object.isVisible()) return nullptr;
   renderer::Instance instance = levelScene_.instanceOf(geometry_, object);
   const FaceStyler styler(geometry_, object);
   const bool isModel = modelOf(object) != nullptr;
   if (isModel && hasHoles(clearances)) instance.mesh = modelWithHoles(object, clearances);
-  if (!isModel && !object.body) {
+  if (!isModel && !object.body()) {
     const std::shared_ptr<const CsgResult> csg = csgWithHoles(geometry_, object, clearances);
     const CsgResult visible{{}, withoutOccludedFaces(object, csg->surface)};
     if (hasHoles(clearances) || visible.surface.size() < csg->surface.size())
       instance.mesh = scene::meshOf(object, visible, 0, &styler);
   }
   const std::string fallbackName =
-      object.shape == Shape::mesh ? std::filesystem::path(object.file.path).stem().string() : "plain";
+      object.shape() == Shape::mesh ? std::filesystem::path(object.file().path).stem().string() : "plain";
   std::vector<std::size_t> materials;
   for (const renderer::Submesh& submesh : instance.mesh->submeshes) {
     const auto& shading = instance.materials[std::min<std::size_t>(submesh.slot, instance.materials.size() - 1)];
-    const Id& material = isModel ? object.material : styler.materials().at(submesh.slot);
+    const Id& material = isModel ? object.material() : styler.materials().at(submesh.slot);
     materials.push_back(
-        materialIndexFor(shading, isModel || object.shape != Shape::mesh ? material : Id(), fallbackName));
+        materialIndexFor(shading, isModel || object.shape() != Shape::mesh ? material : Id(), fallbackName));
   }
   if (scene_.isForGodot && isModel && animatedPaddingOf(object))
     return skinnedPrimitivesOf(*modelOf(object), materials);
@@ -237,9 +237,9 @@ std::vector<Polygon> MeshBaker::withoutOccludedFaces(const Object& object, std::
 /// False for an object that can move or vanish, is not opaque, has a portal facing into it, or has a portal's hole.
 bool MeshBaker::isOccluder(const Object& object) {
   const auto [found, isNew] = occluders_.try_emplace(object.id, false);
-  if (!isNew || object.cut || object.body || object.shape == Shape::mesh || changeable_.contains(object.id) ||
-      scene_.reshapedObjects.contains(object.id) || !object.isVisible ||
-      !std::ranges::all_of(object.surfaces, &SurfaceStyle::isDrawn))
+  if (!isNew || object.cut() || object.body() || object.shape() == Shape::mesh || changeable_.contains(object.id) ||
+      scene_.reshapedObjects.contains(object.id) || !object.isVisible() ||
+      !std::ranges::all_of(object.surfaces(), &SurfaceStyle::isDrawn))
     return found->second;
   const auto isOpaque = [](const scene::SharedMaterial& shading) { return shading->blend == renderer::Blend::opaque; };
   if (!std::ranges::all_of(levelScene_.instanceOf(geometry_, object).materials, isOpaque)) return false;

@@ -1,7 +1,7 @@
 // Bakes renderer instances into plain triangles with final UVs, and drops faces that lie inside other objects.
 #pragma once
 
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 #include "editor/engine/scene/level_scene.h"
 #include "editor/io/export/export_scene.h"
 #include "editor/io/export/safe_names.h"

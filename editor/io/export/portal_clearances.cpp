@@ -6,7 +6,7 @@
 #include "editor/engine/geometry/face_queries.h"
 #include "editor/engine/geometry/portal_outline.h"
 #include "editor/engine/geometry/shapes.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 #include "editor/engine/level/warp.h"
 
 namespace limen::io {
@@ -29,7 +29,7 @@ std::vector<glm::dvec2> coarseOutlineOf(const Portal& portal) {
 double holeDepthOf(const Geometry& geometry, const Portal& portal, const glm::dvec3& front) {
   const double maxDepth = kMaxHoleDepth * std::max(portal.size.x, portal.size.y);
   const Object* host = hostAt(geometry, portal.space, portal.position, front);
-  if (host && host->shape == Shape::mesh) return maxDepth;
+  if (host && host->shape() == Shape::mesh) return maxDepth;
   return std::min(thicknessAlong(geometry, portal.space, {portal.position, -front}), maxDepth);
 }
 
@@ -70,7 +70,7 @@ PortalClearances::PortalClearances(const Geometry& geometry, bool cutsHoles) {
 
 std::vector<PortalClearance> PortalClearances::overlapping(const Object& object) const {
   const auto space = bySpace_.find(object.space);
-  if (object.body || space == bySpace_.end()) return {};
+  if (object.body() || space == bySpace_.end()) return {};
   const Aabb bounds = boundsOf(object);
   const glm::dmat4 toObject = glm::inverse(poseOf(object));
   std::vector<PortalClearance> clearances;
@@ -107,7 +107,7 @@ Polygon splitOff(const Polygon& polygon, const Solid& solid, std::vector<Polygon
 std::shared_ptr<const CsgResult> csgWithHoles(const Geometry& geometry, const Object& object,
                                               const std::vector<PortalClearance>& clearances) {
   std::shared_ptr<const CsgResult> csg = geometry.csgOf(object);
-  if (!hasHoles(clearances) || object.shape == Shape::sphere) return csg;
+  if (!hasHoles(clearances) || object.shape() == Shape::sphere) return csg;
   std::vector<Solid> holes;
   for (const PortalClearance& clearance : clearances) {
     if (!clearance.hole.faces.empty()) holes.push_back(clearance.hole);

@@ -1,7 +1,7 @@
 // Notes on the features that a level uses and an export format lacks. docs/export.md has the full table.
 #include "editor/checks/problems.h"
 #include "editor/engine/level/references.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 #include "editor/io/export/changing_cuts.h"
 #include "editor/io/export/exporters.h"
 
@@ -35,7 +35,7 @@ bool turnsGravity(const Level& level) {
 
 Notes unsupportedFeaturesOf(const Level& level, std::string_view format) {
   const bool portals = !level.portals.empty() || level.settings.gun.has_value();
-  const bool bodies = hasAny(level.objects, [](const Object& object) { return object.body.has_value(); });
+  const bool bodies = hasAny(level.objects, [](const Object& object) { return object.body().has_value(); });
   const bool additive = hasAny(level.materials, [](const Material& one) { return one.blend == Blend::additive; });
   const bool spaces = level.spaces.size() > 1;
   const bool texturePortals =
@@ -44,11 +44,11 @@ Notes unsupportedFeaturesOf(const Level& level, std::string_view format) {
   const bool feedback = settings.recursion.atLimit == AtLimit::feedback || settings.recursion.maxCameraError > 0;
   const bool animated =
       hasAny(level.materials, [](const Material& one) { return one.motion.has_value(); }) ||
-      hasAny(level.objects, [](const Object& one) { return one.isEffectVolume() || one.animation || one.lookAt; });
-  const bool motion = hasAny(level.objects, [](const Object& one) { return one.hasSpinOrPath() || one.hinge; });
+      hasAny(level.objects, [](const Object& one) { return one.isEffectVolume() || one.animation() || one.lookAt(); });
+  const bool motion = hasAny(level.objects, [](const Object& one) { return one.hasSpinOrPath() || one.hinge(); });
   const bool post = settings.post != PostEffects();
   const bool effects = texturePortals || feedback || animated || post;
-  const bool models = hasAny(level.objects, [](const Object& one) { return one.shape == Shape::mesh; });
+  const bool models = hasAny(level.objects, [](const Object& one) { return one.shape() == Shape::mesh; });
   const bool namesObjects = hasAny(level.entities, [&](const Entity& entity) {
     Entity values = entity;
     values.group = values.parent = {};

@@ -326,12 +326,12 @@ class MapImporter {
       object.space = container.space;
       object.group = container.group;
       object.position = roundNoise(boundsOf(brush->solid).centre());
-      object.isVisible = std::ranges::any_of(brush->styles, &FaceStyle::isDrawn);
-      object.isSolid =
+      object.edit().isVisible = std::ranges::any_of(brush->styles, &FaceStyle::isDrawn);
+      object.edit().isSolid =
           !entity.value("classname").ends_with("illusionary") && std::ranges::none_of(faces, [](const MapFace& face) {
             return roleOf(face) == TextureRole::liquid || roleOf(face) == TextureRole::intangible;
           });
-      for (FaceStyle& style : brush->styles) style.isDrawn = style.isDrawn || !object.isVisible;
+      for (FaceStyle& style : brush->styles) style.isDrawn = style.isDrawn || !object.isVisible();
       setBrush(object, *brush);
       level_.objects.put(std::move(object));
     }

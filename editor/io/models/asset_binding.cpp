@@ -7,7 +7,7 @@ namespace limen::io {
 AssetKey keyOf(const PathUse& use, const std::filesystem::path& folder) {
   AssetKey key = assetKey(use.property->assetKind, folder, use.path);
   if (key.kind != AssetKind::model || use.ref.kind != Kind::object) return key;
-  const std::string& textures = static_cast<const Object&>(*use.entry).textureFolder;
+  const std::string& textures = static_cast<const Object&>(*use.entry).textureFolder();
   if (!textures.empty()) key.textureFolder = (folder / textures).lexically_normal();
   return key;
 }

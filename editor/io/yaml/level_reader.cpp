@@ -1,6 +1,6 @@
 // Reads a level from its YAML tree: the version, the entries, the linked files, and then the instances.
 #include "editor/engine/level/prefabs/expansion.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 #include "editor/engine/level/value_text.h"
 #include "editor/io/file_io.h"
 #include "editor/io/yaml/linked_files.h"

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "editor/engine/level/walks.h"
+#include "editor/engine/level/rules/walks.h"
 
 namespace limen::io {
 

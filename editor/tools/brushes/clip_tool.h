@@ -19,7 +19,8 @@ class ClipTool : public Tool {
 
  private:
   /// Two points give the plane that is upright on the surface which they lie on. `last` counts as one more point.
-  std::optional<Plane> plane(const std::optional<glm::dvec3>& last = {}) const;
+  /// The larger part of the selection lies behind it.
+  std::optional<Plane> plane(const ToolContext& context, const std::optional<glm::dvec3>& last = {}) const;
 
   std::vector<GridPoint> points_;
   ClipSide keeps_ = ClipSide::behind;

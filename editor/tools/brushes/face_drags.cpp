@@ -17,11 +17,11 @@ Result<> pushPlanFace(Draft& draft, const Object& object, const Polygon& face, d
   const double rise = glm::dot(face.plane.normal, up) * distance;
   if (std::abs(glm::dot(face.plane.normal, up)) > 0.5) {
     const Level before = draft.level;
-    const bool isTop = glm::dot(middle - object.position, up) > object.height / 2;
+    const bool isTop = glm::dot(middle - object.position, up) > object.height() / 2;
     Object changed = object;
-    changed.height = roundNoise(object.height + (isTop ? rise : -rise));
+    changed.edit().height = roundNoise(object.height() + (isTop ? rise : -rise));
     if (!isTop) changed.position = roundNoise(object.position + up * rise);
-    if (changed.height <= 0) return fail("That would leave no solid.");
+    if (changed.height() <= 0) return fail("That would leave no solid.");
     draft.level.objects.put(changed);
     moveAttachments(before, draft.level);
     return {};

@@ -81,7 +81,7 @@ void outlineFace(const ToolContext& context, const FaceRef& face, const glm::vec
   const Object* object = context.level().objects.find(face.object);
   if (!object) return;
   Object flat = *object;
-  flat.shape = Shape::box;
+  flat.edit().shape = Shape::box;
   const Lines edges = edgesOf(flat, {{}, polygonsOf(context.level(), face)});
   overlay.penInSpace(object->space, renderer::Occlusion::dimmed)
       .drawLines(transformedLines(edges, poseOf(*object)), color, 3);
@@ -92,9 +92,9 @@ void outlineFace(const ToolContext& context, const FaceRef& face, const glm::vec
 std::optional<PickedSurface> pickFace(const ToolContext& context, const glm::dvec2& pixel) {
   const std::optional<RayHit> hit = pickSurface(context, pixel);
   const Object* object = hit ? context.level().objects.find(hit->entry.key) : nullptr;
-  if (!object || object->shape == Shape::mesh) return {};
+  if (!object || object->shape() == Shape::mesh) return {};
   Polygon local = localFaceOf(*object, *hit);
-  if (!object->cut)
+  if (!object->cut())
     return hit->face == Face::exposed
                ? std::nullopt
                : std::optional(PickedSurface{{object->id, local.plane, local.face, local.curved}, *hit});

@@ -22,7 +22,7 @@ std::optional<double> continuedThickness(const ToolContext& context, const WorkP
   glm::dvec3 middle(0);
   for (const glm::dvec2& corner : corners) middle += glm::dvec3(corner, 0) / static_cast<double>(corners.size());
   if (!plane.isWall() || plane.faceBounds().empty() || plane.faceBounds().contains(middle)) return {};
-  if (plane.host()->isRoom()) return plane.host()->thickness;
+  if (plane.host()->isRoom()) return plane.host()->thickness();
   const Aabb inset{plane.faceBounds().min + glm::dvec3(0.01, 0.01, 0),
                    plane.faceBounds().max - glm::dvec3(0.01, 0.01, 0)};
   const glm::dvec3 onFace = plane.toSpace(glm::min(glm::max(middle, inset.min), inset.max));
@@ -34,13 +34,13 @@ std::optional<double> continuedThickness(const ToolContext& context, const WorkP
 glm::dvec2 onOutsideOfRoom(const WorkPlane& plane, glm::dvec2 corner) {
   const Aabb& face = plane.faceBounds();
   const Object& room = *plane.host();
-  const auto isInWall = [&](double depth) { return depth > -kEpsilon && depth < 1.5 * room.thickness; };
+  const auto isInWall = [&](double depth) { return depth > -kEpsilon && depth < 1.5 * room.thickness(); };
   for (const auto& [end, outward] : {std::pair(face.min.x, -1.0), std::pair(face.max.x, 1.0)}) {
-    const glm::dvec3 beyondEnd = plane.toSpace({end + outward * room.thickness / 2, face.centre().y});
+    const glm::dvec3 beyondEnd = plane.toSpace({end + outward * room.thickness() / 2, face.centre().y});
     const bool isConcaveCorner = facesInward(room, beyondEnd, plane.normal());
-    if (isInWall((corner.x - end) * outward) && !isConcaveCorner) corner.x = end + outward * room.thickness;
+    if (isInWall((corner.x - end) * outward) && !isConcaveCorner) corner.x = end + outward * room.thickness();
   }
-  if (isInWall(corner.y - face.max.y)) corner.y = face.max.y + room.thickness;
+  if (isInWall(corner.y - face.max.y)) corner.y = face.max.y + room.thickness();
   return corner;
 }
 
@@ -61,10 +61,10 @@ std::optional<GridPoint> firstCornerUnder(const ToolContext& context, const Poin
 
 /// Whether a wall stands to the left of a trim's line, where the trim would be.
 bool isBlockedOnTheLeft(const ToolContext& context, const Object& trim) {
-  const glm::dvec2 along = glm::normalize(trim.corners[1] - trim.corners[0]);
+  const glm::dvec2 along = glm::normalize(trim.corners()[1] - trim.corners()[0]);
   const glm::dvec2 left =
-      (trim.corners[0] + trim.corners[1]) / 2.0 + glm::dvec2(along.y, -along.x) * (trim.thickness / 2);
-  const glm::dvec3 point = transformPoint(poseOf(trim), {left.x, trim.height / 2, left.y});
+      (trim.corners()[0] + trim.corners()[1]) / 2.0 + glm::dvec2(along.y, -along.x) * (trim.thickness() / 2);
+  const glm::dvec3 point = transformPoint(poseOf(trim), {left.x, trim.height() / 2, left.y});
   return thicknessAlong(context.geometry, trim.space, {point, rotationMatrix(trim.rotation)[1]}) > 0;
 }
 
@@ -131,16 +131,17 @@ std::optional<NamedEdit> PlanTool::pressKey(const ToolContext& context, ToolKey 
 
 std::optional<NamedEdit> PlanTool::finish(const ToolContext& context) {
   Object object = shape_ == Shape::trim ? defaultTrim(context.level()) : Object();
-  object.shape = shape_;
+  object.edit().shape = shape_;
   object.space = plane_->path().space;
   std::vector<glm::dvec2> corners = corners_;
   std::optional<double> wall;
-  if (shape_ != Shape::trim) object.height = defaultObject(context.level(), Shape::room, {}, glm::dmat4(1)).size.y;
+  if (shape_ != Shape::trim)
+    object.edit().height = defaultObject(context.level(), Shape::room, {}, glm::dmat4(1)).size().y;
   if (shape_ == Shape::prism && (plane_->isWall() || plane_->isCeiling())) {
     wall = continuedThickness(context, *plane_, corners);
-    object.height = roundNoise(wall.value_or(context.snapping.size(object.thickness)));
+    object.edit().height = roundNoise(wall.value_or(context.snapping.size(object.thickness())));
   }
-  if (wall) object.material = plane_->host()->material;
+  if (wall) object.edit().material = plane_->host()->material();
   if (wall && plane_->isInsideRoom()) {
     for (glm::dvec2& corner : corners) corner = onOutsideOfRoom(*plane_, corner);
   }
@@ -151,20 +152,20 @@ std::optional<NamedEdit> PlanTool::finish(const ToolContext& context) {
   setPose(object, poseFrom(origin, isLevel ? plane_->basis() : glm::dmat3(planeAxes[0], planeAxes[2], -planeAxes[1])));
   for (const glm::dvec2& corner : corners) {
     const glm::dvec3 local = roundNoise(transformPoint(glm::inverse(poseOf(object)), plane_->toSpace(corner)));
-    object.corners.emplace_back(local.x, local.z);
+    object.edit().corners.emplace_back(local.x, local.z);
   }
   // The corners stay if they make no shape, so that the designer can take some back.
   if (const Result<> valid = checkFreeShape(object); !valid)
     return NamedEdit{
         "Add", [valid](Draft& /*draft*/) -> Result<> { return fail("Cannot draw it: " + valid.error().cause + "."); }};
-  if (shape_ == Shape::trim && isBlockedOnTheLeft(context, object)) std::ranges::reverse(object.corners);
+  if (shape_ == Shape::trim && isBlockedOnTheLeft(context, object)) std::ranges::reverse(object.edit().corners);
   corners_.clear();
   return NamedEdit{shape_ == Shape::plan   ? "Add Floor Plan"
                    : shape_ == Shape::trim ? "Add Trim"
                                            : "Add Prism",
                    [object, material = context.material](Draft& draft) -> Result<> {
                      Object added = object;
-                     if (material) added.material = useMaterial(draft.level, material);
+                     if (material) added.edit().material = useMaterial(draft.level, material);
                      draft.selection = {addObject(draft.level, added)};
                      return {};
                    }};

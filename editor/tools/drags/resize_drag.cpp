@@ -25,7 +25,7 @@ class ResizeDrag : public Drag {
     if (entries[0].kind == Kind::portal) portal_ = entries[0].key;
     if (entries[0].kind != Kind::object) return;
     const Object& object = *start_.level.objects.find(entries[0].key);
-    isSphere_ = object.shape == Shape::sphere;
+    isSphere_ = object.shape() == Shape::sphere;
     if (!usesGizmo) sharedSides_ = sharedSidesOf(start_.level, object, side);
   }
 
@@ -114,13 +114,13 @@ class TaperDrag : public Drag {
       : target_(target), start_{context.level(), target.entries} {
     const Object& original = *context.level().objects.find(target.entries[0].key);
     outward_ = rotationMatrix(original.rotation) * axisOf(side);
-    glm::dvec3 toward = transformPoint(glm::inverse(poseOf(original)), target.point) / original.size;
+    glm::dvec3 toward = transformPoint(glm::inverse(poseOf(original)), target.point) / original.size();
     toward[axisIndexOf(side)] = 0;
     object_ = withBackFaceToward(original, toward);
     start_.level.objects.put(object_);
     axis_ = axisIndexOf(faceToward(glm::transpose(rotationMatrix(object_.rotation)) * outward_));
     grabFraction_ =
-        std::max(0.5 - transformPoint(glm::inverse(poseOf(object_)), target.point).z / object_.size.z, 0.25);
+        std::max(0.5 - transformPoint(glm::inverse(poseOf(object_)), target.point).z / object_.size().z, 0.25);
   }
 
   std::string name() const override { return "Taper"; }
@@ -130,21 +130,21 @@ class TaperDrag : public Drag {
     if (axis_ == 2) return {};
     const double dragged =
         distanceAlongAxis(context, target_.path, {target_.point, outward_}, pointer.pixel) / grabFraction_;
-    const double fullSize = object_.size[axis_];
-    double size = context.snapping.size(fullSize * object_.taper[axis_] + dragged * (axis_ == 0 ? 2 : 1));
+    const double fullSize = object_.size()[axis_];
+    double size = context.snapping.size(fullSize * object_.taper()[axis_] + dragged * (axis_ == 0 ? 2 : 1));
     if (!typed.empty() && typed[0] > 0) size = typed[0];
-    taper_ = object_.taper;
+    taper_ = object_.taper();
     taper_[axis_] = roundNoise(size / fullSize);
     if (pointer.shift) taper_ = glm::dvec2(taper_[axis_]);
     Draft draft = start_;
-    draft.level.objects.edit(object_.id, [&](Object& object) { object.taper = taper_; });
+    draft.level.objects.edit(object_.id, [&](Object& object) { object.edit().taper = taper_; });
     moveAttachments(start_.level, draft.level);
     return draft;
   }
 
   void drawOverlay(const ToolContext& context, OverlayBuilder& overlay) const override {
-    const glm::dvec2 end = glm::dvec2(object_.size) * taper_;
-    const glm::dvec3 middle(0, (end.y - object_.size.y) / 2, -object_.size.z / 2);
+    const glm::dvec2 end = glm::dvec2(object_.size()) * taper_;
+    const glm::dvec3 middle(0, (end.y - object_.size().y) / 2, -object_.size().z / 2);
     labelDimensions(context, target_.path, poseOf(object_) * translation(middle), {end, 0}, overlay);
   }
 
@@ -172,7 +172,7 @@ std::unique_ptr<Drag> dragFace(const ToolContext& context, const DragTarget& tar
 }
 
 bool canTaper(const Object& object, Face side) {
-  if ((object.shape != Shape::box && object.shape != Shape::room) || side == Face::bottom) return false;
+  if ((object.shape() != Shape::box && object.shape() != Shape::room) || side == Face::bottom) return false;
   // The front or back can taper only if the object can be rotated by 90° without looking different.
   return axisIndexOf(side) != 2 || withBackFaceToward(object, {1, 0, 0}) != object;
 }

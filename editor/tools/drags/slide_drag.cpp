@@ -33,7 +33,7 @@ class SlideDrag : public Drag {
       // Fit a doorway's depth to the thickness of its new wall.
       const Object fitted = makeDoorwayCut(before, plane_, {centre_, centre_});
       draft.level.objects.edit(ref.key, [&](Object& cut) {
-        cut.size.z = fitted.size.z;
+        cut.edit().size.z = fitted.size().z;
         cut.position = fitted.position;
       });
     }

@@ -1,7 +1,7 @@
 #include "editor/tools/motion/ghosts.h"
 
 #include "editor/edits/transform/transform.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 
 namespace limen::tools {
 namespace {
@@ -63,8 +63,9 @@ std::vector<Ghost> ghostsOf(const Level& level, const Selection& selection) {
     }
   }
   const Object* object = loneObjectOf(level, selection);
-  for (std::size_t index = 0; object && object->path && !object->body && index < object->path->points.size(); ++index) {
-    const MoverPose pose{rotationMatrix(object->rotation) * object->path->points[index]};
+  for (std::size_t index = 0; object && object->path() && !object->body() && index < object->path()->points.size();
+       ++index) {
+    const MoverPose pose{rotationMatrix(object->rotation) * object->path()->points[index]};
     ghosts.push_back({Ghost::Type::waypoint, motionNodeOf(level, selection[0]), pose, {}, index});
   }
   return ghosts;
@@ -73,7 +74,7 @@ std::vector<Ghost> ghostsOf(const Level& level, const Selection& selection) {
 std::optional<MotionNode> turningMoverOf(const Level& level, const Selection& selection) {
   if (selection.size() != 1 || (selection[0].kind != Kind::object && selection[0].kind != Kind::group)) return {};
   const Object* object = loneObjectOf(level, selection);
-  bool turns = object && (object->body ? object->hinge.has_value() : object->spin != glm::dvec3(0));
+  bool turns = object && (object->body() ? object->hinge().has_value() : object->spin() != glm::dvec3(0));
   level.rules.forEach([&](const Rule& rule) { turns = turns || hasAction<TurnAction>(rule, selection[0]); });
   return turns ? std::optional(motionNodeOf(level, selection[0])) : std::nullopt;
 }
@@ -82,7 +83,7 @@ void setGhostOffset(Level& level, const Ghost& ghost, const glm::dvec3& offset) 
   if (ghost.type != Ghost::Type::waypoint)
     return replaceGoals(level, ghost.mover.ref, &MoveAction::offset, ghost.pose.offset, offset, ghost.rule);
   level.objects.edit(ghost.mover.ref.key, [&](Object& object) {
-    object.path->points[ghost.waypoint] = roundNoise(offset * rotationMatrix(object.rotation));
+    object.edit().path->points[ghost.waypoint] = roundNoise(offset * rotationMatrix(object.rotation));
   });
 }
 
@@ -93,7 +94,7 @@ void setGhostAngles(Level& level, const Ghost& ghost, const glm::dvec3& angles) 
 bool hasMotionToPreview(const Level& level, const Selection& selection) {
   const Object* object = loneObjectOf(level, selection);
   const auto isMover = [](const Ghost& ghost) { return !ghost.mover.isBody; };
-  return (object && !object->body && object->hasSpinOrPath()) ||
+  return (object && !object->body() && object->hasSpinOrPath()) ||
          std::ranges::any_of(ghostsOf(level, selection), isMover);
 }
 
@@ -104,7 +105,7 @@ Displacements previewDisplacements(const Level& level, const Selection& selectio
   std::map<Ref, MoverPose> moved = rule ? posesOf(level, *rule, fraction) : std::map<Ref, MoverPose>();
   if (const Object* object = loneObjectOf(level, selection); object && object->hasSpinOrPath())
     moved[selection[0]].seconds =
-        fraction * (object->path ? durationOf(*object->path) : 360 / glm::length(object->spin));
+        fraction * (object->path() ? durationOf(*object->path()) : 360 / glm::length(object->spin()));
   const MotionHierarchy hierarchy(level);
   std::vector<MoverPose> poses(hierarchy.nodes().size());
   for (const auto& [ref, pose] : moved) {

@@ -32,7 +32,7 @@ class GhostOffsetDrag : public MotionDrag {
       : MotionDrag(context, target), ghost_(std::move(ghost)) {
     if (!inserts || ghost_.type != Ghost::Type::waypoint) return;
     start_.level.objects.edit(ghost_.mover.ref.key, [&](Object& object) {
-      std::vector<glm::dvec3>& points = object.path->points;
+      std::vector<glm::dvec3>& points = object.edit().path->points;
       points.insert(points.begin() + static_cast<std::ptrdiff_t>(ghost_.waypoint), glm::dvec3(points[ghost_.waypoint]));
     });
     ++ghost_.waypoint;
@@ -115,7 +115,7 @@ class PivotDrag : public MotionDrag {
                               [&](Group& group) { group.pivot = roundNoise(transformPoint(mover_.pivot, *movement)); });
     } else {
       draft.level.objects.edit(mover_.ref.key,
-                               [&](Object& object) { object.pivot = roundNoise(object.pivot + *movement); });
+                               [&](Object& object) { object.edit().pivot = roundNoise(object.pivot() + *movement); });
     }
     return draft;
   }

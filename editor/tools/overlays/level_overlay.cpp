@@ -94,7 +94,7 @@ void drawSpaceMarkers(const ToolContext& context, const Id& space, const std::ve
   for (const Object* object : context.geometry.wireframeObjectsOf(space)) {
     const Aabb box = localBoundsOf(*object);
     if (isVisible(*object, glm::length(glm::abs(box.centre()) + box.size())))
-      pen.drawLines(wireframeOf(context.geometry, refOf(*object)), object->cut ? colors::kCut : colors::kEffectVolume,
+      pen.drawLines(wireframeOf(context.geometry, refOf(*object)), object->cut() ? colors::kCut : colors::kEffectVolume,
                     1);
   }
   for (const Portal* portal : portalsIn(context, overlay.scene(), views)) {

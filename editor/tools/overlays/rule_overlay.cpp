@@ -2,7 +2,7 @@
 
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/level/entity_values.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 #include "editor/engine/level/warp.h"
 #include "editor/engine/scene/render_conversion.h"
 

@@ -56,9 +56,10 @@ void drawObjectEdges(const ToolContext& context, OverlayBuilder& overlay, bool i
   for (const Object* object : context.geometry.objectsIn(context.space, transformed(frustum, fromEye))) {
     const double diagonal = glm::length(localBoundsOf(*object).size());
     // The edges of a thin cylinder would merge into a black shape.
-    const bool isSmall = object->shape == Shape::cylinder ? object->size.x < 2 * object->sides * camera.pixelSizeAt({})
-                                                          : diagonal < 8 * camera.pixelSizeAt({});
-    if (!object->cut && (isWireframe || !isSmall) && context.isShown(refOf(*object), *object))
+    const bool isSmall = object->shape() == Shape::cylinder
+                             ? object->size().x < 2 * object->sides() * camera.pixelSizeAt({})
+                             : diagonal < 8 * camera.pixelSizeAt({});
+    if (!object->cut() && (isWireframe || !isSmall) && context.isShown(refOf(*object), *object))
       objects.emplace_back(-diagonal, object);
   }
   std::ranges::stable_sort(objects, {}, [](const auto& pair) { return pair.first; });
@@ -77,7 +78,7 @@ void drawObjectEdges(const ToolContext& context, OverlayBuilder& overlay, bool i
     pen.drawLines(wireframeOf(context.geometry, refOf(*object)), isWireframe ? kWireframeColor : kEdgeColor, 1);
     // Where a slice goes through a solid, its inside would otherwise be seen as empty.
     const Aabb inView = transformed(localBoundsOf(*object), camera.viewMatrix() * poseOf(*object));
-    if (inView.max.z < 0 || object->shape == Shape::mesh) continue;
+    if (inView.max.z < 0 || object->shape() == Shape::mesh) continue;
     for (const Solid& solid : context.geometry.csgOf(*object)->solids) {
       const Solid kept = clipped(transformed(solid, poseOf(*object)), nearPlane);
       if (!kept.faces.empty() && kept.faces.back().plane.normal == nearPlane.normal &&

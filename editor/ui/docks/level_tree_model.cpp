@@ -65,6 +65,10 @@ Selection LevelTreeModel::matches() const {
       if (const Ref ref = refOf(kind, *entry); filter_.matches(document_.level(), ref)) found.push_back(ref);
     }
   }
+  if (!found.empty()) return found;
+  for (const Space* space : document_.level().spaces.inOrder()) {
+    if (filter_.matches(document_.level(), refOf(*space))) found.push_back(refOf(*space));
+  }
   return found;
 }
 

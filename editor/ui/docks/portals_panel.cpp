@@ -8,7 +8,7 @@
 #include "editor/edits/portal_links.h"
 #include "editor/edits/property_edits.h"
 #include "editor/engine/level/mask_ids.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 #include "editor/engine/level/warp.h"
 #include "editor/tools/overlays/level_overlay.h"
 #include "editor/ui/widgets/icons.h"

@@ -5,7 +5,7 @@
 #include <QScrollBar>
 
 #include "editor/edits/rule_edits.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 #include "editor/ui/actions/command_registry.h"
 #include "editor/ui/widgets/icons.h"
 #include "editor/ui/widgets/plain_text.h"

@@ -1,7 +1,7 @@
 #include "editor/ui/state/view_state.h"
 
 #include "editor/edits/transform/transform.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 #include "editor/engine/level/warp.h"
 
 namespace limen::ui {

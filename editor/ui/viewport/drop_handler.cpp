@@ -63,7 +63,7 @@ void addLoadedModel(Document& document, StatusMessages& status, const std::files
     draft.selection = {addObject(draft.level, mesh)};
     return {};
   });
-  if (mesh.size == glm::dvec3(0)) return;
+  if (mesh.size() == glm::dvec3(0)) return;
   status.post(
       DropHandler::tr("%1 does not seem to be in metres, so it was resized. Clear Size to restore it.").arg(name));
 }
@@ -140,7 +140,7 @@ bool DropHandler::previewDrop(const QDropEvent& event) {
   }
   const std::optional<tools::PickedSurface> picked =
       tools::pickFace(viewport_.toolContext(), {event.position().x(), event.position().y()});
-  const bool paintsAllFaces = event.modifiers() & Qt::ShiftModifier || !picked || object->shape == Shape::sphere;
+  const bool paintsAllFaces = event.modifiers() & Qt::ShiftModifier || !picked || object->shape() == Shape::sphere;
   const QString name = QString::fromStdString(object->id);
   emit status_.hintChanged(paintsAllFaces ? tr("Drop: paint all of %1").arg(name)
                                           : tr("Drop: paint this face of %1 · With Shift: all of it").arg(name));

@@ -76,8 +76,8 @@ QIcon iconOf(const Level& level, const Ref& ref) {
     case Kind::object: break;
   }
   const Object& object = *level.objects.find(ref.key);
-  if (object.isEffectVolume()) return icon(object.emitter ? "stars" : "cloud-fog2");
-  return icon(object.cut ? "cut" : nameOf(object.shape));
+  if (object.isEffectVolume()) return icon(object.emitter() ? "stars" : "cloud-fog2");
+  return icon(object.cut() ? "cut" : nameOf(object.shape()));
 }
 
 QIcon swatch(const QColor& color) {

@@ -25,9 +25,9 @@ Space studioNamed(const Id& id) {
 QImage ThumbnailRenderer::render(Material material, int pixels) {
   Level level;
   Object sphere;
-  sphere.shape = Shape::sphere;
-  sphere.size = glm::dvec3(1);
-  sphere.material = material.id = "shown";
+  sphere.edit().shape = Shape::sphere;
+  sphere.edit().size = glm::dvec3(1);
+  sphere.edit().material = material.id = "shown";
   material.mapping.scale /= std::max(material.mapping.scale.x, material.mapping.scale.y);
   level.materials.put(material);
   return renderObject(level, sphere, pixels);
@@ -41,9 +41,9 @@ QImage ThumbnailRenderer::render(const SharedAsset& asset, int pixels) {
   }
   if (!asset->model) return {};
   Object mesh;
-  mesh.shape = Shape::mesh;
-  mesh.file.asset = asset;
-  mesh.size = glm::normalize(meshBoundsOf(mesh).size()) * 1.15;
+  mesh.edit().shape = Shape::mesh;
+  mesh.edit().file.asset = asset;
+  mesh.edit().size = glm::normalize(meshBoundsOf(mesh).size()) * 1.15;
   return renderObject({}, mesh, pixels);
 }
 
@@ -74,7 +74,8 @@ QImage ThumbnailRenderer::renderObject(Level level, Object subject, int pixels) 
 
   Material backdrop{{"backdrop"}, kBackdropColor};
   backdrop.unlit = true;
-  if (const Material* material = level.materials.find(subject.material); material && material->blend != Blend::opaque) {
+  if (const Material* material = level.materials.find(subject.material());
+      material && material->blend != Blend::opaque) {
     backdrop.texture.path = "builtin:checker";
     backdrop.texture.asset = checkerboard_;
     backdrop.mapping.scale = glm::dvec2(0.5);
@@ -82,11 +83,11 @@ QImage ThumbnailRenderer::renderObject(Level level, Object subject, int pixels) 
   level.materials.put(backdrop);
   const glm::dvec3 back = rotationMatrix(kThumbnailRotation)[2];
   Object wall;
-  wall.id = wall.material = backdrop.id;
+  wall.id = wall.edit().material = backdrop.id;
   wall.space = studio.id;
   wall.position = -back;
   wall.rotation = kThumbnailRotation;
-  wall.size = {3, 3, 0.1};
+  wall.edit().size = {3, 3, 0.1};
   level.objects.put(wall);
   return renderer_->draw(level, {studio.id, back * 3.3, kThumbnailRotation}, {pixels, pixels}, kThumbnailFov);
 }

@@ -26,7 +26,7 @@ Level floorWithHoles() {
   Level level = readLevel("limen: 1\nspaces: {yard: {}}", "yard")->level;
   const auto put = [&](const Id& id, Shape shape, const glm::dvec3& position, const glm::dvec3& size) {
     Object object = makeObject(id, shape, position, size, "yard");
-    object.cut = shape == Shape::cylinder;
+    object.edit().cut = shape == Shape::cylinder;
     level.objects.put(object);
   };
   put("slab", Shape::box, {0, -0.5, 0}, {40, 1, 40});
@@ -104,9 +104,9 @@ class BackgroundTasksTest : public QObject {
     const auto raise = [](Object& object) { object.position.y += 0.1; };
     QVERIFY(isSlow("slab", raise));
     QVERIFY(isSlow("hole-7", raise));
-    QVERIFY(isSlow("crate", [](Object& crate) { crate.size = {60, 1, 60}; }));
+    QVERIFY(isSlow("crate", [](Object& crate) { crate.edit().size = {60, 1, 60}; }));
     QVERIFY(!isSlow("crate", raise));
-    QVERIFY(!isSlow("slab", [](Object& slab) { slab.material = "stone"; }));
+    QVERIFY(!isSlow("slab", [](Object& slab) { slab.edit().material = "stone"; }));
     QVERIFY(!isSlow("hole-7", [](Object& hole) { hole.locked = true; }));
     QVERIFY(isSlow("slab", [](Object& slab) { slab.position.y = 50; }));
     QVERIFY(CompiledLevel().isSlowToUpdate({{}, level}));
@@ -128,7 +128,7 @@ class BackgroundTasksTest : public QObject {
     level.objects.edit("hole-3", [](Object& hole) { hole.locked = true; });
     geometry.update(level);
     QCOMPARE(currentCsg(), csg);
-    level.objects.edit("hole-3", [](Object& hole) { hole.cut = false; });
+    level.objects.edit("hole-3", [](Object& hole) { hole.edit().cut = false; });
     geometry.update(level);
     QVERIFY(currentCsg()->surface.size() < csg->surface.size());
   }
@@ -176,10 +176,10 @@ class BackgroundTasksTest : public QObject {
   void aSlowValueIsAppliedOnceOnEnter() {
     willWait(1);
     editor_->fillField("propertiesDock", "size", "36.5");
-    QCOMPARE(slab().size.x, 36.5);
+    QCOMPARE(slab().size().x, 36.5);
     QCOMPARE(dialogs_, QStringList{"Change Size…"});
     editor_->document().history().undo();
-    QCOMPARE(slab().size.x, 40);
+    QCOMPARE(slab().size().x, 40);
     QVERIFY(!editor_->document().history().canUndo());
   }
 
@@ -192,7 +192,7 @@ class BackgroundTasksTest : public QObject {
 
   void aValueThatBecomesSlowWhileTypedIsOneUndoStepOrNone() {
     editor_->document().select({{Kind::object, "crate"}});
-    const auto depth = [&] { return editor_->object("crate").size.z; };
+    const auto depth = [&] { return editor_->object("crate").size().z; };
     editor_->fillField("propertiesDock", "size", "30");
     editor_->fillField("propertiesDock", "position", "0", 1);
     const int steps = editor_->document().history().count();
@@ -218,16 +218,16 @@ class BackgroundTasksTest : public QObject {
     };
     willWait();
     typeWidth("36");
-    QCOMPARE(slab().size.x, 40);
+    QCOMPARE(slab().size().x, 40);
     QVERIFY(editor_->window().statusBar()->currentMessage().contains("waits for Enter"));
     editor_->press("Ctrl+S");
-    QCOMPARE(loadLevel(editor_->pathOf("level.yaml").toStdString())->level.objects.find("slab")->size.x, 36);
+    QCOMPARE(loadLevel(editor_->pathOf("level.yaml").toStdString())->level.objects.find("slab")->size().x, 36);
     typeWidth("38");
     editor_->press("Ctrl+Alt+R");
     QUndoStack& history = editor_->document().history();
     QCOMPARE(history.undoText(), "Add Rule");
     history.undo();
-    QCOMPARE(slab().size.x, 38);
+    QCOMPARE(slab().size().x, 38);
     QVERIFY(editor_->level().rules.empty());
   }
 

@@ -67,10 +67,10 @@ class ClipboardTest : public QObject {
     source.clickRow("levelDock", "statue");
     source.press("Ctrl+C");
     source.press("Ctrl+Shift+V");
-    QCOMPARE(source.selectedObject().file.path, "models/statue.obj");
+    QCOMPARE(source.selectedObject().file().path, "models/statue.obj");
     EditorFixture target(kShedLevel);
     target.press("Ctrl+V");
-    const QString file = QString::fromStdString(target.selectedObject().file.path);
+    const QString file = QString::fromStdString(target.selectedObject().file().path);
     QVERIFY(QDir::isRelativePath(file));
     QCOMPARE(QDir::cleanPath(target.pathOf(file)), source.pathOf("models/statue.obj"));
   }
@@ -86,7 +86,7 @@ class ClipboardTest : public QObject {
     QApplication::clipboard()->setText(kStatueLevel);
     editor.press("Ctrl+V");
     QCOMPARE(editor.selectedObject().space, "yard");
-    QCOMPARE(editor.selectedObject().file.path, "models/statue.obj");
+    QCOMPARE(editor.selectedObject().file().path, "models/statue.obj");
   }
 
   void aRefusedCutLeavesTheClipboardAlone() {
@@ -106,11 +106,11 @@ class ClipboardTest : public QObject {
     editor.choose("prefab.save");
     const auto prefab = loadLevel(editor.pathOf("kit/this & that.yaml").toStdString());
     QVERIFY(prefab && prefab->warnings.empty());
-    QCOMPARE(prefab->level.objects.find("statue")->file.path, "../models/statue.obj");
+    QCOMPARE(prefab->level.objects.find("statue")->file().path, "../models/statue.obj");
     QVERIFY(prefabItem(editor, "this && that"));
     prefabItem(editor, "this && that")->trigger();
     QCOMPARE(editor.level().objects.size(), 2U);
-    QCOMPARE(editor.object("this & that-2/statue").file.path, "models/statue.obj");
+    QCOMPARE(editor.object("this & that-2/statue").file().path, "models/statue.obj");
   }
 
   void prefabsBesideTheLevelAreListedAndABrokenOneIsExplained() {

@@ -112,7 +112,7 @@ class IllusionsTest : public QObject {
     build.key("N");
 
     EditorFixture& editor = build.editor;
-    QCOMPARE(editor.object("main-box").size, glm::dvec3(3));
+    QCOMPARE(editor.object("main-box").size(), glm::dvec3(3));
     editor.press("F5");
     // Further in than the hut is deep.
     QVERIFY(editor.holdUntil(Qt::Key_W,
@@ -175,7 +175,7 @@ class IllusionsTest : public QObject {
     build.drag({1, 0, 1}, {4, 0, -3});
     build.key("U");
     build.drag({1, 1.5, -2.6}, {1.675, 1.5, -2.6}, Qt::ControlModifier | Qt::ShiftModifier);
-    QCOMPARE(build.editor.object("main-box").taper, glm::dvec2(0.5));
+    QCOMPARE(build.editor.object("main-box").taper(), glm::dvec2(0.5));
     build.key("P");
     build.click({2.5, 1.2, 1});
     build.key("N");

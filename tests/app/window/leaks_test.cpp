@@ -33,12 +33,12 @@ class LeaksTest : public QObject {
   static Level animatedShed() {
     Level level = levelOf(kShedLevel);
     Object cat = makeObject("cat", Shape::mesh, {1, 0.5, 2}, glm::dvec3(0.5), "yard");
-    cat.file.path = sourcePath("samples/art/cat.glb").string();
-    cat.animation.emplace();
+    cat.edit().file.path = sourcePath("samples/art/cat.glb").string();
+    cat.edit().animation.emplace();
     Object ghosts = makeObject("ghosts", Shape::box, {-1, 0.5, 2}, glm::dvec3(1), "yard");
-    ghosts.emitter = Emitter{.picture = {sourcePath("samples/art/ghost.png").string()}};
+    ghosts.edit().emitter = Emitter{.picture = {sourcePath("samples/art/ghost.png").string()}};
     Object crate = makeObject("falling-crate", Shape::box, {0, 2, 2}, glm::dvec3(0.5), "yard");
-    crate.body.emplace();
+    crate.edit().body.emplace();
     for (const Object& object : {cat, ghosts, crate}) level.objects.put(object);
     level.portals.edit(level.portals.inOrder().at(0)->id, [](Portal& door) { door.draw = PortalDrawMode::texture; });
     return level;

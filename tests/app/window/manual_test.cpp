@@ -46,7 +46,7 @@ class ManualTest : public QObject {
       if (sample->text() == "Three gravities") sample->trigger();
     }
     editor.document().assets().waitForLoads();
-    QVERIFY(editor.object("star").file.asset);
+    QVERIFY(editor.object("star").file().asset);
     QVERIFY(checkAssetsOnly(editor.level()).empty());
     editor.lookFrom("court", {20.5, 3, 14.5}, {13, 3.5, 4});
     auto* materials = editor.window().findChild<QDockWidget*>("materialsDock");
@@ -83,7 +83,7 @@ class ManualTest : public QObject {
       door.position += glm::dvec3(0, 0.25, -0.04);
       door.size.x = 2;
     });
-    level.objects.edit("hall-globe", [](Object& globe) { globe.material = "brass"; });
+    level.objects.edit("hall-globe", [](Object& globe) { globe.edit().material = "brass"; });
     level.spaces.put({{"attic"}});
     ManualEditor editor(writeLevel(level));
     editor.choose("inspect.problems");

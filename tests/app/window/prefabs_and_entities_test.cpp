@@ -1,5 +1,8 @@
 // Prefabs, entities and finding things, in the window.
+#include <QAbstractItemView>
 #include <QCheckBox>
+#include <QComboBox>
+#include <QDialog>
 #include <QDockWidget>
 #include <QDropEvent>
 #include <QLabel>
@@ -42,13 +45,59 @@ class PrefabsAndEntitiesTest : public QObject {
     QCOMPARE(editor.text(), before);
   }
 
+  void aPrefabIsNamedWhenMadeAndGetsATypedOrigin() {
+    EditorFixture editor(
+        "limen: 1\nspaces: {here: {objects: {a: {shape: box, position: [4, 1, 0], size: [2, 2, 2]}}}}");
+    const auto willType = [&](const QString& text) {
+      editor.whenDialogShows([text](QWidget* dialog) {
+        if (!dialog || !dialog->focusWidget()) return false;
+        QTest::keyClicks(dialog->focusWidget(), text);
+        QTest::keyClick(dialog->focusWidget(), Qt::Key_Return);
+        return true;
+      });
+    };
+    editor.document().select({{Kind::object, "a"}});
+    willType("crate");
+    editor.choose("prefab.make");
+    QCOMPARE(editor.level().groups.find("crate")->position, glm::dvec3(4, 0, 0));
+    willType("3");
+    editor.choose("prefab.origin");
+    QCOMPARE(editor.level().groups.find("crate")->position, glm::dvec3(3, 0, 0));
+    QCOMPARE(editor.object("crate/a").position, glm::dvec3(4, 1, 0));
+  }
+
+  void aTypedIdFindsItselfAndNotALongerOne() {
+    EditorFixture editor(R"(limen: 1
+spaces:
+  quay:
+    objects:
+      rope: {shape: box, size: [1, 1, 1]}
+      fy-wall: {shape: box, position: [2, 0, 0], size: [1, 1, 1]}
+      fy: {shape: box, position: [4, 0, 0], size: [1, 1, 1]}
+)");
+    editor.document().select({{Kind::object, "rope"}});
+    const int interval = QApplication::keyboardInputInterval();
+    QApplication::setKeyboardInputInterval(60000);
+    auto* parent = editor.child<QDockWidget>("propertiesDock").findChild<QComboBox*>("parent");
+    parent->showPopup();
+    QTest::keyClicks(parent->view(), "fy");
+    QTest::keyClick(parent->view(), Qt::Key_Return);
+    QApplication::setKeyboardInputInterval(interval);
+    editor.finishTasks();
+    QCOMPARE(editor.object("rope").parent, "fy");
+
+    editor.choose("edit.find");
+    editor.enter("quay space");
+    QVERIFY(editor.selection() == (Selection{{Kind::space, "quay"}}));
+  }
+
   void anOverrideIsShownAndReverted() {
     EditorFixture editor(kBoothYard);
     editor.document().select({{Kind::object, "east/stool"}});
     editor.child<QCheckBox>("instanceOnly").click();
     editor.fillField("propertiesDock", "size", "1");
-    QCOMPARE(editor.object("east/stool").size.x, 1);
-    QCOMPARE(editor.object("north/a/stool").size.x, 0.5);
+    QCOMPARE(editor.object("east/stool").size().x, 1);
+    QCOMPARE(editor.object("north/a/stool").size().x, 0.5);
     editor.waitUntilIdle();
     QStringList marked;
     for (const QLabel* label : editor.child<QDockWidget>("propertiesDock").findChildren<QLabel*>()) {
@@ -110,7 +159,7 @@ class PrefabsAndEntitiesTest : public QObject {
     QVERIFY(readFile(file).value().find("size: [0.5, 0.5, 0.5]") != std::string::npos);
 
     editor.write("booth.yaml", replaced(readFile(file).value(), "size: [0.5, 0.5, 0.5]", "size: [0.9, 0.5, 0.5]"));
-    QTRY_COMPARE(editor.object("north/b/stool").size.x, 0.9);
+    QTRY_COMPARE(editor.object("north/b/stool").size().x, 0.9);
     QVERIFY(!editor.document().file().isModified());
     const std::string text = editor.text();
     QVERIFY(QFile::rename(editor.pathOf("booth.yaml"), editor.pathOf("away.yaml")));
@@ -122,7 +171,7 @@ class PrefabsAndEntitiesTest : public QObject {
     editor.document().select({{Kind::group, "east"}});
     editor.choose("prefab.unpack");
     editor.finishTasks();
-    QCOMPARE(editor.level().materials.find(editor.object("east/back").material)->owner, "");
+    QCOMPARE(editor.level().materials.find(editor.object("east/back").material())->owner, "");
   }
 
   void anEntityIsAddedFilledInAndPointedAtItsTarget() {

@@ -59,8 +59,8 @@ class SamplesTest : public QObject {
     Simulation hut = simulationOf(loadTestLevel("hut.yaml"));
     walkFor(hut, 7);
     QCOMPARE(hut.player().space, "hall");
-    QVERIFY(-hut.player().position.z > 5 * hut.level().objects.find("cottage-walls")->size.z);
-    COMPARE_NEAR(hut.player().position.y, hut.level().objects.find("landing")->size.y, 0.01);
+    QVERIFY(-hut.player().position.z > 5 * hut.level().objects.find("cottage-walls")->size().z);
+    COMPARE_NEAR(hut.player().position.y, hut.level().objects.find("landing")->size().y, 0.01);
     walkFor(hut, 7, 180);
     QCOMPARE(hut.player().space, "garden");
     QCOMPARE(hut.player().crossings, 2);
@@ -118,7 +118,7 @@ class SamplesTest : public QObject {
     const Object& bullseye = *fling.level().objects.find("bullseye");
     QCOMPARE(fling.player().crossings, 1);
     QVERIFY(fling.player().onGround);
-    COMPARE_NEAR(fling.player().position, bullseye.position, bullseye.size.x / 2);
+    COMPARE_NEAR(fling.player().position, bullseye.position, bullseye.size().x / 2);
     COMPARE_NEAR(fling.player().up, glm::dvec3(0, 1, 0), 1e-6);
     QCOMPARE(ballIn(fling).crossings, 1);
     QVERIFY(ballIn(fling).position.y > bullseye.position.y);

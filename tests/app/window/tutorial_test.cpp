@@ -27,7 +27,7 @@ class TutorialTest : public QObject {
     editor.lookFrom("main", {3, 3.8, 6.5}, {0, 1, -1});
     editor.press("2");
     dragAndCapture(at(-1.5, 0, -3), at(1.5, 0, 0), "hut");
-    QCOMPARE(editor.object("main-box").size, glm::dvec3(3));
+    QCOMPARE(editor.object("main-box").size(), glm::dvec3(3));
 
     editor.press("P");
     editor.drag(at(-1, 2.5, 0), at(1, 0.1, 0));
@@ -47,7 +47,7 @@ class TutorialTest : public QObject {
     COMPARE_NEAR(editor.object("porch-cylinder-4").position.z, -5, 0.3);
     editor.press("U");
     dragAndCapture(inside(3.5, 1, -7), inside(3.5, 1, -11), "pull");
-    QCOMPARE(editor.object("porch-room").size.z, 18.0);
+    QCOMPARE(editor.object("porch-room").size().z, 18.0);
 
     editor.press("P");
     editor.click(inside(0, 1.2, -11));

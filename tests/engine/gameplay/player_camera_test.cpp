@@ -14,7 +14,7 @@ Level joinedRooms(const std::optional<SplitTransform>& far) {
   Object near = makeObject("near", Shape::room, {0, 2, 3}, {8, 4, 6});
   Object beyond = makeObject("beyond", Shape::room, {1, 2, -3.2}, {8, 4, 6});
   // Back to back, or the outside of each would z-fight with the inside of the other.
-  near.thickness = beyond.thickness = 0.1;
+  near.edit().thickness = beyond.edit().thickness = 0.1;
   const Object doorway = asCut(block("doorway", {0, 1.5, -0.1}, {2, 3, 0.2}));
   Object box = crate("crate", {-0.75, 0.6, 0.05}, {}, {0.3, 1.2, 0.8});
   std::vector<Material> materials;
@@ -24,14 +24,14 @@ Level joinedRooms(const std::optional<SplitTransform>& far) {
     materials.push_back(
         {{material}, {static_cast<std::uint8_t>(step * 67), static_cast<std::uint8_t>(step * 101), 90}});
   };
-  std::ranges::for_each(near.faces, paint);
-  std::ranges::for_each(beyond.faces, paint);
-  paint(box.material);
+  std::ranges::for_each(near.edit().faces, paint);
+  std::ranges::for_each(beyond.edit().faces, paint);
+  paint(box.edit().material);
 
   Level level = levelWith({near, beyond, doorway, box});
   if (far) {
     Object jambs = near;
-    jambs.faces = {};
+    jambs.edit().faces = {};
     level = levelWith({near, box, far->moveEntry(jambs), far->moveEntry(beyond), far->moveEntry(doorway)},
                       {makePortal("entrance", {0, 1.5, 0}, {}, {2, 3}, "far-exit"),
                        far->moveEntry(makePortal("exit", {0, 1.5, 0}, {0, 180, 0}, {2, 3}, "entrance"))});

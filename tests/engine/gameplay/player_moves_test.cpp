@@ -84,9 +84,9 @@ class PlayerMovesTest : public QObject {
 
   void aHeldBodyCannotPushAHeavyOne() {
     Object ram = crate("ram", {0, 0.3, -1.3});
-    ram.body->mass = 50;
+    ram.edit().body->mass = 50;
     Object boulder = crate("boulder", {0, 1.5, -5}, {}, {3, 3, 3});
-    boulder.body->mass = 500;
+    boulder.edit().body->mass = 500;
     PlayFixture game(with(lawn(), {ram, boulder}), {0, 0, 0});
     QCOMPARE(game.play(kPickUp).player().heldBody, "ram");
     COMPARE_NEAR(game.walk(3).body(1).position.z, -5, 0.1);
@@ -116,7 +116,7 @@ class PlayerMovesTest : public QObject {
 
   void aFailedPickUpGivesTheReason() {
     Object anvil = crate("anvil", {0, 0.3, -1.3});
-    anvil.body->mass = 80;
+    anvil.edit().body->mass = 80;
     PlayFixture game(with(lawn(), {anvil}), {0, 0, 0});
     QCOMPARE(game.play({{.grab = true}}).simulation().prompt().text, "");
     QCOMPARE(game.play({kPickUp[0], kPickUp[1]}).simulation().prompt().text, "Too heavy");

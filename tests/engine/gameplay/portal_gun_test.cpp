@@ -38,7 +38,7 @@ class PortalGunTest : public QObject {
 
   void aPortalOnAMovingPanelGoesWithIt() {
     Object panel = withMaterial(block("panel", {0, 1.6, -3}, {3, 3, 0.2}), "white");
-    panel.path = Path{.points = {{3, 0, 0}}, .mode = PathMode::once};
+    panel.edit().path = Path{.points = {{3, 0, 0}}, .mode = PathMode::once};
     PlayFixture game = gunRange({panel});
     QCOMPARE(shoot(game.wait(0.5), GunPortal::blue, 0, -5), "");
     QCOMPARE(shoot(game, GunPortal::orange, 90, -5), "");

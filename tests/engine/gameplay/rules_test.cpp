@@ -241,7 +241,7 @@ spaces:
       QCOMPARE(count(game.wait(0.2)), 0);
       QCOMPARE(count(game.walk(1.2, {1, 0})), 1);
     }
-    globe.body.reset();
+    globe.edit().body.reset();
     PlayFixture game(with(level, {globe}), {0, 0, 10});
     QCOMPARE(count(game.wait(0.2)), 0);
   }

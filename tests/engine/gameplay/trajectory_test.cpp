@@ -74,7 +74,7 @@ class TrajectoryTest : public QObject {
       RC_ASSERT(arc.legs.size() > 1U);
 
       Object thrown = ball("ball", probe.position, -rotationMatrix(probe.rotation)[2] * probe.speed, probe.diameter);
-      thrown.body->bounce = probe.bounce;
+      thrown.edit().body->bounce = probe.bounce;
       PlayFixture game(with(level, {thrown}), {19, 0, 19});
       game.wait(probe.seconds);
       RC_ASSERT(std::isfinite(glm::length(game.player().position)));

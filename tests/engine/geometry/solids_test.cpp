@@ -35,10 +35,10 @@ glm::dvec3 anyVector(int min, int max, double unit) {
 
 Object anyShape() {
   Object object = makeObject("any", static_cast<Shape>(*rc::gen::inRange(0, 7)), {}, anyVector(2, 9, 0.5));
-  if (object.shape == Shape::sphere) object.shape = Shape::box;
-  object.sides = 12;
-  object.steps = 4;
-  if (*rc::gen::arbitrary<bool>()) object.taper = {0.5, 0.75};
+  if (object.shape() == Shape::sphere) object.edit().shape = Shape::box;
+  object.edit().sides = 12;
+  object.edit().steps = 4;
+  if (*rc::gen::arbitrary<bool>()) object.edit().taper = {0.5, 0.75};
   return object;
 }
 
@@ -83,7 +83,7 @@ class SolidsTest : public QObject {
 
   void aTaperedBoxKeepsItsFloorHorizontal() {
     Object box = makeObject("a", Shape::box, {}, {2, 2, 4});
-    box.taper = {0.5, 0.25};
+    box.edit().taper = {0.5, 0.25};
     const std::vector<glm::dvec3> vertices = verticesOf(solidsOf(box)[0]);
     QCOMPARE(vertices.size(), 8U);
     for (const glm::dvec3& vertex : vertices) {
@@ -108,7 +108,7 @@ class SolidsTest : public QObject {
       std::vector<Solid> holes;
       for (int count = *rc::gen::inRange(1, 3); count > 0; --count) {
         Object cut = anyShape();
-        cut.shape = *rc::gen::element(Shape::box, Shape::ramp, Shape::cylinder);
+        cut.edit().shape = *rc::gen::element(Shape::box, Shape::ramp, Shape::cylinder);
         holes.push_back(transformed(solidsOf(cut)[0], poseOf(anyVector(-4, 5, 0.5), anyVector(0, 4, 30))));
       }
       const CsgResult csg = evaluateCsg(whole, holes);

@@ -39,7 +39,7 @@ class KinematicBodiesTest : public QObject {
 
   void aDeckSlidesOutFromUnderAFrictionlessCrate() {
     Object ice = crate("ice", {0, 2.3, 0});
-    ice.body->friction = 0;
+    ice.edit().body->friction = 0;
     PlayFixture game(with(lawnWith({deck(", path: {points: [[2, 0, 0]]}")}), {ice}));
     COMPARE_NEAR(game.wait(1.5).body().position, glm::dvec3(0, 2.3, 0), 1e-3);
   }

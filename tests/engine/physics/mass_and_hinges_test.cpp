@@ -26,7 +26,7 @@ class MassAndHingesTest : public QObject {
     // Its thick end is at z = -1.5, so its centre of mass is at z = -0.5.
     const auto tiltOnTableFrom = [](double edge) {
       Object wedge = crate("wedge", {0, 1.5, 0}, {}, {1, 1, 3});
-      wedge.shape = Shape::ramp;
+      wedge.edit().shape = Shape::ramp;
       PlayFixture game(with(lawn(), {wedge, block("table", {0, 0.5, edge + 2}, {4, 1, 4})}));
       return glm::degrees(std::acos(std::min(1.0, game.wait(4).body().rotation[1].y)));
     };
@@ -41,8 +41,8 @@ class MassAndHingesTest : public QObject {
     Object body = ball("body", {}, {}, 1);
     const double start = std::sin(glm::radians(10.0));
     COMPARE_NEAR(onSlope(body).wait(3).body().position.z - start, expected(0.4), 0.05);
-    body.shape = Shape::cylinder;
-    body.sides = 256;
+    body.edit().shape = Shape::cylinder;
+    body.edit().sides = 256;
     body.rotation = {10, 0, 90};
     COMPARE_NEAR(onSlope(body).wait(3).body().position.z - start, expected(0.5), 0.3);
   }
@@ -60,11 +60,11 @@ class MassAndHingesTest : public QObject {
   void rollingResistanceStopsABallAndHoldsItOnAGentleSlope() {
     Object body = ball("ball", {0, 0.5, 0}, {2, 0, 1}, 1);
     QVERIFY(glm::length(PlayFixture(with(lawn(), {body})).wait(6).body().velocity) > 1.5);
-    body.body->rollingResistance = 0.05;
+    body.edit().body->rollingResistance = 0.05;
     COMPARE_NEAR(PlayFixture(with(lawn(), {body})).wait(6).body().velocity, glm::dvec3(0), 1e-3);
-    body.body->velocity = {};
+    body.edit().body->velocity = {};
     QVERIFY(onSlope(body).wait(2).body().position.z > 1);
-    body.body->rollingResistance = 0.2;
+    body.edit().body->rollingResistance = 0.2;
     COMPARE_NEAR(onSlope(body).wait(2).body().velocity, glm::dvec3(0), 1e-2);
   }
 
@@ -75,14 +75,14 @@ class MassAndHingesTest : public QObject {
     QVERIFY(alone.player().onGround);
 
     Object load = crate("load", {-2, 0.85, 0});
-    load.body->mass = 100;
+    load.edit().body->mass = 100;
     COMPARE_NEAR(PlayFixture(with(lawnWith({kSeesaw}), {load}), {2, 0.55, 0}).wait(3).body().rotation[0].y, 0.15, 0.01);
   }
 
   void aHeavyBodyPushesThePlayerAndALightOneDoesNot() {
     const auto pushedBy = [](double mass) {
       Object boulder = ball("boulder", {-3, 0.9, 0}, {5, 0, 0}, 1.8);
-      boulder.body->mass = mass;
+      boulder.edit().body->mass = mass;
       return PlayFixture(with(lawn(), {boulder}), {0, 0, 0}).wait(2).player().position.x;
     };
     QVERIFY(pushedBy(2000) > 2);

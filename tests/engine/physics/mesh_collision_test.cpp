@@ -51,7 +51,7 @@ class MeshCollisionTest : public QObject {
     Object mesh = withYaw(groundMesh(squares), yaw);
     mesh.position = {0.03, 0, 0.07};
     Object sliding = withYaw(crate("crate", {-6, 0.3, -2}, {6, 0, 2}), 20);
-    sliding.body->friction = 0.2;
+    sliding.edit().body->friction = 0.2;
     PlayFixture onMesh(levelWith({mesh, sliding}), {0, 0, 10});
     PlayFixture onBox(with(lawn(), {sliding}));
     onMesh.wait(2);
@@ -77,7 +77,7 @@ class MeshCollisionTest : public QObject {
     const Object sphere = ball("ball", {0, 0.5, 0}, {3, 0, 1}, 1);
     Object model = art_.mesh("ball.obj", text);
     model.position = sphere.position;
-    model.body = sphere.body;
+    model.edit().body = sphere.body();
     COMPARE_NEAR(PlayFixture(with(lawn(), {model})).wait(3).body().position,
                  PlayFixture(with(lawn(), {sphere})).wait(3).body().position, 0.05);
   }
@@ -99,7 +99,7 @@ class MeshCollisionTest : public QObject {
     // A gateway with its way through at x = 0. Its hull leaves out the corner at the front right.
     Object gateway = art_.mesh("gate.obj", boxObj({-4, 0, -1}, {-1, 3, 1}) + boxObj({1, 0, -1}, {4, 3, -0.5}));
     const auto stopsAt = [&](Collision collision, double x) {
-      gateway.collision = collision;
+      gateway.edit().collision = collision;
       return PlayFixture(with(lawn(), {gateway}), {x, 0, 3}).walk(x == 0 ? 2 : 0.8).player().position.z;
     };
     QVERIFY(stopsAt(Collision::mesh, 0) < -4);
@@ -144,7 +144,7 @@ class MeshCollisionTest : public QObject {
   void aModelWithItsOriginAtACornerIsABodyLikeABox() {
     Object model = art_.mesh("crate.obj", boxObj({}, glm::dvec3(0.6)));
     model.position = {-0.3, 1, 1.7};
-    model.body = Body{.velocity = {0, 0, -5}};
+    model.edit().body = Body{.velocity = {0, 0, -5}};
     PlayFixture asModel(with(hut(), {model}));
     PlayFixture asBox(with(hut(), {crate("crate", {0, 1.3, 2}, {0, 0, -5})}));
     COMPARE_NEAR(asModel.body().position, model.position, 1e-9);
@@ -157,11 +157,11 @@ class MeshCollisionTest : public QObject {
   void aRoundModelComesToRestAndOneWithoutCollisionFalls() {
     Object duck = meshFrom(kTestModels / "Collada/duck.dae");
     duck.position.y = 1;
-    duck.body = Body{};
+    duck.edit().body = Body{};
     PlayFixture game(levelWith({groundMesh(20), duck}), {0, 0, 10});
     QVERIFY(glm::length(game.wait(5).body().velocity) < 0.01);
     QVERIFY(std::abs(game.body().position.y) < 1);
-    duck.collision = Collision::none;
+    duck.edit().collision = Collision::none;
     QVERIFY(PlayFixture(with(lawn(), {duck})).wait(2).body().position.y < -10);
   }
 };

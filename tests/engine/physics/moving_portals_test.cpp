@@ -14,7 +14,7 @@ T childOf(const Id& parent, T entry) {
 }
 
 Object onPath(Object object, const glm::dvec3& end, double speed) {
-  object.path = Path{.points = {end}, .mode = PathMode::once, .speed = speed};
+  object.edit().path = Path{.points = {end}, .mode = PathMode::once, .speed = speed};
   return object;
 }
 
@@ -29,14 +29,14 @@ struct DoorwayScene {
   static Object doorway() { return childOf("wall", asCut(block("doorway", {0, 1.5, -0.1}, {2, 3, 0.2}))); }
   Level whole() const {
     Object cut = doorway();
-    cut.cutTargets = {"wall"};
+    cut.edit().cutTargets = {"wall"};
     return with(levelWith({ground, wall, cut}), bodies);
   }
 
   /// The far half is made of `farScene`'s wall and ground.
   Level split(const SplitTransform& far, const DoorwayScene& farScene) const {
     Object cut = far.moveEntry(doorway());
-    cut.cutTargets = {"far-wall"};
+    cut.edit().cutTargets = {"far-wall"};
     Level level =
         levelWith({ground, wall, far.moveEntry(farScene.ground), far.moveEntry(farScene.wall), cut},
                   {childOf("wall", makePortal("entrance", {0, 1.5, 0}, {}, {2, 3}, "far-exit")),
@@ -112,7 +112,7 @@ class MovingPortalsTest : public QObject {
 
   void travellersGoThroughARevolvingDoor() {
     DoorwayScene scene{.bodies = {ball("ball", {0.4, 0.2, 1}, {0, 0, -3})}, .feet = {-0.3, 0, 2.5}};
-    scene.wall.spin = {0, 15, 0};
+    scene.wall.edit().spin = {0, 15, 0};
     scene.script = {{.walk = {0, 1}, .seconds = 1.5}};
     for (const SplitTransform& far : {kTilted, kLarger, kSmaller}) {
       const TickSnapshot end = compareTwins(scene, scene, far);

@@ -25,7 +25,7 @@ Level roomOfFastBodies(unsigned seed) {
     Object object = index % 2 ? ball(id, position, velocity, 0.3 + uniform(0.2))
                               : crate(id, position, velocity, {0.4, 0.3 + uniform(0.2), 0.7 + uniform(0.5)});
     object.rotation = {uniform(90), uniform(90), 0};
-    object.body->bounce = 0.45 + uniform(0.45);
+    object.edit().body->bounce = 0.45 + uniform(0.45);
     level.objects.put(object);
   }
   return level;
@@ -44,7 +44,7 @@ class RigidBodiesTest : public QObject {
 
   void aBounceKeepsAFractionOfTheSpeed() {
     Object bouncer = ball("ball", {0, 2.2, 0});
-    bouncer.body->bounce = 0.5;
+    bouncer.edit().body->bounce = 0.5;
     PlayFixture game(with(lawn(), {bouncer}));
     COMPARE_NEAR(game.wait(3).range(bodyHeight, 0.7), glm::dvec2(0.2, 0.7), 0.05);
   }
@@ -57,7 +57,7 @@ class RigidBodiesTest : public QObject {
 
   void aSleepingCrateFallsWhenItsSupportIsKnockedAway() {
     Object hammer = ball("hammer", {-16, 0.3, 0}, {20, 0, 0}, 0.6);
-    hammer.body->mass = 500;
+    hammer.edit().body->mass = 500;
     PlayFixture game(
         with(lawn(), {crate("upper", {0, 1.1, 0}), crate("lower", {0, 0.4, 0}, {}, {0.6, 0.8, 0.6}), hammer}));
     COMPARE_NEAR(game.wait(0.75).body().position.y, 1.1, 1e-3);

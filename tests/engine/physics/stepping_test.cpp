@@ -30,10 +30,10 @@ class SteppingTest : public QObject {
       case Profile::pipe:
         object = makeObject("obstacle", Shape::cylinder, {0, height / 2, 0}, {height, 30, height});
         object.rotation = {0, 0, 90};
-        object.sides = 6 + 2 * static_cast<int>(variation * 30);
+        object.edit().sides = 6 + 2 * static_cast<int>(variation * 30);
         return object;
       case Profile::ridge:
-        object.size = {30, height * std::numbers::sqrt2, height * std::numbers::sqrt2};
+        object.edit().size = {30, height * std::numbers::sqrt2, height * std::numbers::sqrt2};
         object.rotation = {45, 0, 0};
         return object;
       case Profile::steepRamp: return makeObject("obstacle", Shape::ramp, {0, height / 2, 0}, {30, height, run});

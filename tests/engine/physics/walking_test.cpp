@@ -93,7 +93,7 @@ class WalkingTest : public QObject {
   void thePlayerPushesALightCrateButNotAHeavyOne() {
     Object box = crate("crate", {0, 0.3, -1});
     QVERIFY(PlayFixture(with(lawn(), {box}), {0, 0, 0}).walk(1).body().position.z < -3.5);
-    box.body->mass = 1000;
+    box.edit().body->mass = 1000;
     COMPARE_NEAR(PlayFixture(with(lawn(), {box}), {0, 0, 0}).walk(1).player().position.z, -0.4, 0.01);
   }
 
@@ -117,8 +117,8 @@ class WalkingTest : public QObject {
   void groundFogAndEmittersAreNotSolid() {
     Object fog = block("fog", {0, 1, -2}, {6, 2, 1});
     Object sparks = block("sparks", {0, 1, -4}, {6, 2, 1});
-    fog.groundFog.emplace();
-    sparks.emitter.emplace();
+    fog.edit().groundFog.emplace();
+    sparks.edit().emitter.emplace();
     QVERIFY(PlayFixture(with(lawn(), {fog, sparks}), {0, 0, 0}).walk(2).player().position.z < -7);
   }
 };

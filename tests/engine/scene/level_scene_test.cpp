@@ -76,7 +76,7 @@ class LevelSceneTest : public QObject {
     Object grouped = makeObject("grouped", Shape::box, {}, glm::dvec3(1));
     grouped.group = "set";
     Object crate = makeObject("crate", Shape::box, {}, glm::dvec3(1));
-    crate.body.emplace();
+    crate.edit().body.emplace();
     Level level = levelWith({grouped, crate});
     level.groups.put({{{"set"}, "here", "", true}});
     const Geometry geometry(level);

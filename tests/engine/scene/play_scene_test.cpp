@@ -24,7 +24,7 @@ class PlaySceneTest : public QObject {
 
   void aPortalAndALampMoveWithTheirParentOnlyDuringPlay() {
     Level level = hut();
-    level.objects.edit("wall", [](Object& wall) { wall.path = Path{{{2, 0, 0}}, PathMode::once}; });
+    level.objects.edit("wall", [](Object& wall) { wall.edit().path = Path{{{2, 0, 0}}, PathMode::once}; });
     level.portals.edit("door", [](Portal& door) { door.parent = "wall"; });
     level.lights.put({{{{"lamp"}, "here"}, {0, 2, 1}, {}, "wall"}});
     PlayFixture fixture(level, {0, 0, 3});

@@ -40,7 +40,7 @@ class GodotProjectTest : public QObject {
     Level level = loadTestLevel(kShedLevel);
     QString notes;
     const auto hallAfterWidening = [&](double width) {
-      level.objects.edit("lawn", [&](Object& lawn) { lawn.size.x = width; });
+      level.objects.edit("lawn", [&](Object& lawn) { lawn.edit().size.x = width; });
       notes = folder.exportTo(level, "game");
       const std::string glb = folder.read("game/levels/level.glb");
       const std::size_t start = glb.find("\"translation\"", glb.find("\"name\":\"hall\""));

@@ -52,7 +52,7 @@ class MeshesExportTest : public QObject {
     Object trapdoor = floor;
     trapdoor.absent = true;
     COMPARE_NEAR(measure(levelWith({trapdoor, crate})).area, 48 + 6, 1e-4);
-    crate.body = Body();
+    crate.edit().body = Body();
     COMPARE_NEAR(measure(levelWith({floor, crate})).area, 48 + 6, 1e-4);
   }
 

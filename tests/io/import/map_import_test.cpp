@@ -101,8 +101,8 @@ class MapImportTest : public QObject {
 
   void clipSkyAndWaterMeanWhatTheyMeanInQuake() {
     const Level level = imported(yard_);
-    QVERIFY(!level.objects.find("brush-2")->isVisible);
-    QCOMPARE(std::ranges::count(level.objects.find("brush-3")->surfaces, false, &SurfaceStyle::isDrawn), 5);
+    QVERIFY(!level.objects.find("brush-2")->isVisible());
+    QCOMPARE(std::ranges::count(level.objects.find("brush-3")->surfaces(), false, &SurfaceStyle::isDrawn), 5);
     const Spawn spawn = spawnOf(level);
     COMPARE_NEAR(PlayFixture(level, spawn.position, spawn.rotation, spawn.space).walk(3).player().position,
                  glm::dvec3(1, 0, -2 + level.settings.player.radius), 0.02);
@@ -140,8 +140,9 @@ class MapImportTest : public QObject {
     verifyAlignment(again);
     for (const Object* object : level.objects.inOrder()) {
       const Object& other = *again.objects.find(object->id);
-      QVERIFY(other.vertices == object->vertices && other.position == object->position && other.group == object->group);
-      QVERIFY(other.isSolid == object->isSolid && other.isVisible == object->isVisible);
+      QVERIFY(other.vertices() == object->vertices() && other.position == object->position &&
+              other.group == object->group);
+      QVERIFY(other.isSolid() == object->isSolid() && other.isVisible() == object->isVisible());
     }
     QVERIFY(*again.volumes.find("trigger_once") == *level.volumes.find("trigger_once"));
     QVERIFY(spawnOf(again) == spawnOf(level));
@@ -150,7 +151,7 @@ class MapImportTest : public QObject {
   void aMaterialNamedLikeAQuakeTextureStaysSolidAndDrawn() {
     for (const char* name : {"sky-blue", "origin"}) {
       const Level again = exportedAndImported(levelOf(replaced(kShedLevel, "red", name)));
-      again.objects.forEach([](const Object& object) { QVERIFY(object.isSolid && object.isVisible); });
+      again.objects.forEach([](const Object& object) { QVERIFY(object.isSolid() && object.isVisible()); });
     }
   }
 

@@ -25,7 +25,7 @@ class ModelFeaturesTest : public QObject {
            "}]}]";
   }
   static const renderer::Mesh& meshIn(const Object& object) {
-    if (!modelOf(object)) throw std::runtime_error(object.file.asset->errors.at(0));
+    if (!modelOf(object)) throw std::runtime_error(object.file().asset->errors.at(0));
     return *modelOf(object)->mesh();
   }
   static glm::dvec2 uvAt(const Object& object, const glm::dvec3& position) {
@@ -92,7 +92,7 @@ class ModelFeaturesTest : public QObject {
       const Object object = meshFrom(packed);
       COMPARE_NEAR(meshIn(object).max - meshIn(object).min, glm::dvec3(1, 1, 0), 1e-3);
       COMPARE_NEAR(uvAt(object, {1, 0, 0}), glm::dvec2(1, 0), 1e-3);
-      QVERIFY(materialIn(object).texture.image && object.file.asset->ignoredFeatures.empty());
+      QVERIFY(materialIn(object).texture.image && object.file().asset->ignoredFeatures.empty());
     }
   }
 
@@ -148,7 +148,7 @@ class ModelFeaturesTest : public QObject {
     folder.exportTo(withOcclusionAt(0.75), "out.glb");
     Level exported = withOcclusionAt(0.25);
     exported.objects.edit(exported.objects.inOrder()[0]->id,
-                          [&](Object& mesh) { mesh.file.asset = meshFrom(folder / "out.glb").file.asset; });
+                          [&](Object& mesh) { mesh.edit().file.asset = meshFrom(folder / "out.glb").file().asset; });
     QVERIFY(redIn(exported) < 30);
   }
 
@@ -160,7 +160,7 @@ class ModelFeaturesTest : public QObject {
     QCOMPARE(problem.code, "partial-asset");
     QVERIFY2(problem.message.ends_with("leaves out: KHR_materials_sheen, cameras"), problem.message.c_str());
     art_.write("bumpy.mtl", "newmtl a\nmap_Bump -bm 1 bumps.png\n");
-    QVERIFY(art_.mesh("bumpy.obj", squareObj("bumpy.mtl")).file.asset->ignoredFeatures.contains("bump maps"));
+    QVERIFY(art_.mesh("bumpy.obj", squareObj("bumpy.mtl")).file().asset->ignoredFeatures.contains("bump maps"));
   }
 
   void aDamagedGltfLoadsOrSaysWhy() {
@@ -174,7 +174,7 @@ class ModelFeaturesTest : public QObject {
       const Object object = art_.mesh(
           "damaged.gltf",
           std::string(valid).replace(at, 1, *rc::gen::element<std::string>("7", "-1", "99999999999", "1e300", "[]")));
-      if (!modelOf(object)) RC_ASSERT(!object.file.asset->errors.at(0).ends_with(": "));
+      if (!modelOf(object)) RC_ASSERT(!object.file().asset->errors.at(0).ends_with(": "));
     });
   }
 
@@ -185,7 +185,7 @@ class ModelFeaturesTest : public QObject {
     art_.write("kit/models/far.mtl", "newmtl a\nmap_Kd C:\\art\\far.png\n");
     for (const Object& object : {art_.mesh("kit/near.obj", squareObj("mats/near.mtl")),
                                  art_.mesh("kit/models/far.obj", squareObj("far.mtl"))}) {
-      QVERIFY(object.file.asset->errors.empty());
+      QVERIFY(object.file().asset->errors.empty());
       QVERIFY(materialIn(object).texture.image);
     }
   }
@@ -195,7 +195,7 @@ class ModelFeaturesTest : public QObject {
     for (const std::string options : {"-s 4 2 1 -o 0.5 0.25 0", "-o 0.5 0.25 -clamp off -s 4 2"}) {
       art_.write("tiled.mtl", "newmtl a\r\nmap_Kd " + options + " tiled 2.png\r\n");
       const Object object = art_.mesh("tiled.obj", squareObj("tiled.mtl"));
-      QVERIFY(object.file.asset->errors.empty());
+      QVERIFY(object.file().asset->errors.empty());
       // Limen's V runs down the image.
       COMPARE_NEAR(uvAt(object, {1, 1, 0}), glm::dvec2(4.5, 1 - 2.25), 1e-6);
     }
@@ -218,7 +218,7 @@ class ModelFeaturesTest : public QObject {
     for (const std::string name : {"a.obj", "b.obj", "embedded.gltf"}) {
       if (name.ends_with(".obj")) art_.write("atlas/" + name, squareObj("atlas.mtl"));
       Object mesh = makeObject(name, Shape::mesh, {}, {});
-      mesh.file.path = name;
+      mesh.edit().file.path = name;
       level.objects.put(mesh);
     }
     level = withAssetsLoaded(level, art_.write("atlas/level.yaml", ""));
@@ -236,11 +236,11 @@ class ModelFeaturesTest : public QObject {
     const std::filesystem::path found = art_.write("lost/far/away/stone.png", quartersPng()).parent_path();
     const std::filesystem::path file = art_.write("lost/level.yaml", "");
     Object mesh = makeObject("m", Shape::mesh, {}, {});
-    mesh.file.path = "m.obj";
+    mesh.edit().file.path = "m.obj";
     Level level = withAssetsLoaded(levelWith({mesh}), file);
     QVERIFY(checkAssetsOnly(level).at(0).message.find("'stone.png'") != std::string::npos);
     QCOMPARE(relocateAssets(level, file.parent_path(), found), 1);
-    QCOMPARE(level.objects.find("m")->textureFolder, "far/away");
+    QCOMPARE(level.objects.find("m")->textureFolder(), "far/away");
     QVERIFY(checkAssetsOnly(withAssetsLoaded(level, file)).empty());
   }
 

@@ -49,12 +49,12 @@ class ModelsTest : public QObject {
     for (const QString& file : files) {
       Object mesh = meshFrom(file.toStdString());
       if (!modelOf(mesh)) {
-        QVERIFY2(mesh.file.asset->errors.at(0).size() > 20, qPrintable(file));
-        qInfo("%s %s", qPrintable(file), mesh.file.asset->errors[0].c_str());
+        QVERIFY2(mesh.file().asset->errors.at(0).size() > 20, qPrintable(file));
+        qInfo("%s %s", qPrintable(file), mesh.file().asset->errors[0].c_str());
         continue;
       }
       QVERIFY2(volumeOf(modelHullOf(mesh)) > 0, qPrintable(file));
-      mesh.size = glm::normalize(meshBoundsOf(mesh).size());
+      mesh.edit().size = glm::normalize(meshBoundsOf(mesh).size());
       int covered = 0;
       RenderFixture fixture(levelWith({mesh}));
       RenderFixture empty(levelWith({}));
@@ -103,7 +103,7 @@ class ModelsTest : public QObject {
     art_.write("sign/textures/sign face.png", quartersPng());
     art_.write("sign/sign.mtl", "newmtl a\nKd 0.5 0.5 0.5\nmap_Kd D:\\art\\sign face.png\n");
     const Object mesh = art_.mesh("sign/sign.obj", squareObj("sign.mtl"));
-    QVERIFY(mesh.file.asset->errors.empty());
+    QVERIFY(mesh.file().asset->errors.empty());
     QCOMPARE(dominantChannel(colorOf(mesh, 0.25, 0.75)), 'r');
     QCOMPARE(dominantChannel(colorOf(mesh, 0.75, 0.75)), 'g');
     QCOMPARE(dominantChannel(colorOf(mesh, 0.25, 0.25)), 'b');
@@ -137,12 +137,12 @@ class ModelsTest : public QObject {
     art_.write("bare.mtl", "newmtl m\nmap_Kd gone.png\n");
     const Object mesh = art_.mesh("bare.obj", "mtllib bare.mtl\nusemtl m\n" + boxObj({}, {1, 1, 1}));
     QVERIFY(modelOf(mesh));
-    QCOMPARE(mesh.file.asset->errors.at(0), "uses the texture 'gone.png', which does not exist");
+    QCOMPARE(mesh.file().asset->errors.at(0), "uses the texture 'gone.png', which does not exist");
     QCOMPARE(modelOf(mesh)->materials().at(0)->texture.image, missingTexture().image);
 
     const Object lone = art_.mesh("lone.obj", "mtllib gone.mtl\nusemtl m\n" + boxObj({}, {1, 1, 1}));
     QVERIFY(modelOf(lone));
-    QCOMPARE(lone.file.asset->errors.at(0), "uses the materials in 'gone.mtl', which does not exist");
+    QCOMPARE(lone.file().asset->errors.at(0), "uses the materials in 'gone.mtl', which does not exist");
   }
 
   void aTruncatedFileIsRefusedOrLoadsInPart() {
@@ -152,7 +152,7 @@ class ModelsTest : public QObject {
       for (std::size_t tenths = 0; tenths < 10; tenths += 3) {
         const Object mesh =
             art_.mesh("short" + (kTestModels / name).extension().string(), bytes.substr(0, bytes.size() * tenths / 10));
-        QVERIFY2(modelOf(mesh) || !mesh.file.asset->errors.empty(), name);
+        QVERIFY2(modelOf(mesh) || !mesh.file().asset->errors.empty(), name);
       }
     }
   }
@@ -164,7 +164,7 @@ class ModelsTest : public QObject {
       return result.hit ? result.hit->point.y : -100;
     };
     COMPARE_NEAR(heightAt(5.5, 0.5), 1, 1e-9);
-    mesh.size = {4, 8, 2};
+    mesh.edit().size = {4, 8, 2};
     QCOMPARE(heightAt(5.5, 0.5), -100);
     COMPARE_NEAR(heightAt(-1, 0), 0, 1e-9);
     COMPARE_NEAR(heightAt(1, 0), 4, 1e-9);
@@ -177,7 +177,7 @@ class ModelsTest : public QObject {
     const Object steps = art_.mesh("steps.obj", boxObj({0, 0, 0}, {1, 1, 1}) + boxObj({1, 0, 0}, {2, 2, 1}));
     COMPARE_NEAR(volumeOf(modelHullOf(steps)), 3.5, 1e-6);
     Object ball = meshFrom(kTestModels / "Collada/sphere.dae");
-    ball.size = glm::dvec3(2);
+    ball.edit().size = glm::dvec3(2);
     double volume = 0;
     for (std::uint32_t index = 0; index < modelOf(ball)->mesh()->indices.size() / 3; ++index) {
       const Triangle corners = modelOf(ball)->triangle(index);
@@ -189,7 +189,7 @@ class ModelsTest : public QObject {
   void theHullOfATiltedQuadIsAThinSlabAtAnySize() {
     Object ramp = art_.mesh("ramp.obj", "v 0 0 0\nv 2 0 0\nv 2 1 2\nv 0 1 2\nf 1 2 3 4\n");
     for (const double side : {2.0, 60.0, 2000.0}) {
-      ramp.size = {side, side / 2, side};
+      ramp.edit().size = {side, side / 2, side};
       COMPARE_NEAR(volumeOf(modelHullOf(ramp)) / (side * side * std::sqrt(1.25)), 1e-3, 1e-4);
     }
   }
@@ -199,15 +199,15 @@ class ModelsTest : public QObject {
     const std::filesystem::path models = art_.write("moved/new/models/a.obj", boxObj({}, {1, 1, 1})).parent_path();
     art_.write("moved/new/pictures/b.png", quartersPng());
     Level lost = levelWith({makeObject("a", Shape::mesh, {}, {}), makeObject("c", Shape::mesh, {}, {})});
-    lost.objects.edit("a", [](Object& mesh) { mesh.file.path = "old/models/a.obj"; });
-    lost.objects.edit("c", [](Object& mesh) { mesh.file.path = "old/models/c.obj"; });
+    lost.objects.edit("a", [](Object& mesh) { mesh.edit().file.path = "old/models/a.obj"; });
+    lost.objects.edit("c", [](Object& mesh) { mesh.edit().file.path = "old/models/c.obj"; });
     lost.materials.put(materialForTexture("old/pictures/b.png"));
     for (const std::filesystem::path& chosen : {models, models.parent_path()}) {
       Level found = withAssetsLoaded(lost, level);
       QCOMPARE(relocateAssets(found, level.parent_path(), chosen), 2);
-      QCOMPARE(found.objects.find("a")->file.path, "new/models/a.obj");
+      QCOMPARE(found.objects.find("a")->file().path, "new/models/a.obj");
       QCOMPARE(found.materials.find("b")->texture.path, "new/pictures/b.png");
-      QCOMPARE(found.objects.find("c")->file.path, "old/models/c.obj");
+      QCOMPARE(found.objects.find("c")->file().path, "old/models/c.obj");
     }
   }
 

@@ -46,17 +46,17 @@ class LevelReaderTest : public QObject {
  private slots:
   void aButtonsLabelIsReadAndSavedUnchanged() {
     const std::string text = sourceText("tests/io/yaml/format-1-labels.yaml");
-    QCOMPARE(levelOf(text).objects.find("bell")->label, "Ring the bell");
+    QCOMPARE(levelOf(text).objects.find("bell")->label(), "Ring the bell");
     QCOMPARE(writeLevel(levelOf(text)), text);
   }
 
   void cutAndTextureFolderKeysRoundTrip() {
     const std::string text = sourceText("tests/io/yaml/format-1-cuts.yaml");
     const Level level = levelOf(text);
-    QVERIFY(level.objects.find("doorway")->cutTargets == (std::vector<Id>{"wall", "7"}));
-    QVERIFY(level.objects.find("idle")->cutTargets == std::vector<Id>());
-    QVERIFY(!level.objects.find("wall")->cutTargets);
-    QCOMPARE(level.objects.find("statue")->textureFolder, "art/skins");
+    QVERIFY(level.objects.find("doorway")->cutTargets() == (std::vector<Id>{"wall", "7"}));
+    QVERIFY(level.objects.find("idle")->cutTargets() == std::vector<Id>());
+    QVERIFY(!level.objects.find("wall")->cutTargets());
+    QCOMPARE(level.objects.find("statue")->textureFolder(), "art/skins");
     QCOMPARE(writeLevel(level), text);
   }
 
@@ -244,8 +244,8 @@ class LevelReaderTest : public QObject {
     const Level& level = parsed->level;
     QCOMPARE(level.settings.recursion, (Recursion{9, 99, 2.5, AtLimit::color}));
     QCOMPARE(level.settings.player, (PlayerSettings{1.5, 0.25, 1.4, 3, 0.3, 1, 6, 0.9, 1, 20, 5, false}));
-    QCOMPARE(level.objects.find("ball")->body, (Body{2, {1, 0, 0}, 0.3, 0.5}));
-    QCOMPARE(level.objects.find("gap")->shape, Shape::arch);
+    QCOMPARE(level.objects.find("ball")->body(), (Body{2, {1, 0, 0}, 0.3, 0.5}));
+    QCOMPARE(level.objects.find("gap")->shape(), Shape::arch);
     QCOMPARE(level.objects.find("hall")->materialOf(Face::left), "moss");
     QCOMPARE(level.portals.find("oval")->space, "cellar");
     QCOMPARE(level.lights.size(), 2U);
@@ -259,7 +259,7 @@ class LevelReaderTest : public QObject {
     QCOMPARE(level.materials.find("wall")->mapping, (UvMapping{{2, 3}, {0.5, 0.25}, 30}));
     QCOMPARE(level.spaces.find("yard")->sun, (Sun{{0xff, 0xcc, 0x99}, 2, -70, 12, false}));
     QCOMPARE(level.spaces.find("yard")->fog, (Fog{{0x40, 0x50, 0x60}, 25, 4, -1}));
-    QCOMPARE(level.objects.find("fern")->collision, Collision::none);
+    QCOMPARE(level.objects.find("fern")->collision(), Collision::none);
     QCOMPARE(level.lights.inOrder()[0]->type, LightType::spot);
     QCOMPARE(formatted(text), QString::fromStdString(text));
   }
@@ -274,7 +274,7 @@ class LevelReaderTest : public QObject {
     const std::string text = sourceText("tests/io/yaml/format-1-effects.yaml");
     const Level level = levelOf(text);
     QCOMPARE(level.portals.find("scroll")->view, (ViewEffects{{0xa0, 0xb0, 0xc0}, 0.4, 0.6, 0.8}));
-    QCOMPARE(level.objects.find("mist")->groundFog->lightMap.path, "light.png");
+    QCOMPARE(level.objects.find("mist")->groundFog()->lightMap.path, "light.png");
     QCOMPARE(level.materials.find("water")->motion->weight, MotionWeight::height);
     QVERIFY(readLevel(text, "a.yaml")->warnings.empty());
     QCOMPARE(writeLevel(level), text);
@@ -301,8 +301,8 @@ class LevelReaderTest : public QObject {
   void motionKeysRoundTrip() {
     const std::string text = sourceText("tests/io/yaml/format-1-motion.yaml");
     const Level level = levelOf(text);
-    QVERIFY(level.objects.find("ferry")->path == (Path{{{4, 0, 0}, {4, 0, 4}}, PathMode::loop, 2, 1.5, Ease::inOut}));
-    QVERIFY(level.objects.find("sign")->hinge == (Hinge{Axis::x, {-30, 60}, 2}));
+    QVERIFY(level.objects.find("ferry")->path() == (Path{{{4, 0, 0}, {4, 0, 4}}, PathMode::loop, 2, 1.5, Ease::inOut}));
+    QVERIFY(level.objects.find("sign")->hinge() == (Hinge{Axis::x, {-30, 60}, 2}));
     QCOMPARE(level.portals.find("hoop")->parent, "disc");
     QCOMPARE(level.rules.find("show")->then.at(0).as<TurnAction>()->angles, glm::dvec3(0, 90, 0));
     QVERIFY(readLevel(text, "a.yaml")->warnings.empty());
@@ -330,10 +330,10 @@ class LevelReaderTest : public QObject {
   void brushKeysRoundTrip() {
     const std::string text = sourceText("tests/io/yaml/format-1-brushes.yaml");
     const Level level = levelOf(text);
-    QCOMPARE(level.objects.find("wedge")->vertices.at(3), glm::dvec3(0, 1, 0));
-    QCOMPARE(level.objects.find("wedge")->surfaces.at(0).shift, glm::dvec2(0.25, -1));
-    QCOMPARE(level.objects.find("hall")->corners.at(3), glm::dvec2(4, 4));
-    QVERIFY(!level.objects.find("wedge")->isSolid && !level.objects.find("gable")->isVisible);
+    QCOMPARE(level.objects.find("wedge")->vertices().at(3), glm::dvec3(0, 1, 0));
+    QCOMPARE(level.objects.find("wedge")->surfaces().at(0).shift, glm::dvec2(0.25, -1));
+    QCOMPARE(level.objects.find("hall")->corners().at(3), glm::dvec2(4, 4));
+    QVERIFY(!level.objects.find("wedge")->isSolid() && !level.objects.find("gable")->isVisible());
     QVERIFY(readLevel(text, "a.yaml")->warnings.empty());
     QCOMPARE(formatted(text), QString::fromStdString(text));
   }
@@ -384,7 +384,7 @@ class LevelReaderTest : public QObject {
           if (kind == Kind::action)
             level.rules.forEach([&](const Rule& rule) { std::ranges::for_each(rule.then, checkUse); });
           if (kind == Kind::surface)
-            level.objects.forEach([&](const Object& object) { std::ranges::for_each(object.surfaces, checkUse); });
+            level.objects.forEach([&](const Object& object) { std::ranges::for_each(object.surfaces(), checkUse); });
           if (kind == Kind::field)
             level.entityTypes.forEach([&](const EntityType& type) { std::ranges::for_each(type.fields, checkUse); });
           if (kind == Kind::waypoint)

@@ -91,7 +91,7 @@ Level anyLevel() {
     return entry;
   };
   Object object;
-  object.size = glm::dvec3(1);
+  object.edit().size = glm::dvec3(1);
   for (int count = 0; count < 3; ++count) level.objects.put(randomized(Kind::object, inSpace(object)));
   Portal portal;
   portal.size = glm::dvec2(1);
@@ -299,12 +299,12 @@ class LevelWriterTest : public QObject {
     std::filesystem::create_symlink("../a.yaml", folder / "levels/link.yaml");
     const Level level = levelOf(withObjects("      m: {shape: mesh, file: art/m.obj}"));
     const auto rebasedPath = [&](const char* target) {
-      return withRebasedPaths(level, folder / "a.yaml", folder / target).objects.find("m")->file.path;
+      return withRebasedPaths(level, folder / "a.yaml", folder / target).objects.find("m")->file().path;
     };
     QCOMPARE(rebasedPath("levels/b.yaml"), "../art/m.obj");
     QCOMPARE(rebasedPath("levels/link.yaml"), "art/m.obj");
     const Level fromWindows = levelOf(withObjects("      m: {shape: mesh, file: 'C:\\m.obj'}"));
-    QCOMPARE(withRebasedPaths(fromWindows, folder / "a.yaml", folder / "levels/b.yaml").objects.find("m")->file.path,
+    QCOMPARE(withRebasedPaths(fromWindows, folder / "a.yaml", folder / "levels/b.yaml").objects.find("m")->file().path,
              "C:/m.obj");
   }
 };

@@ -58,7 +58,7 @@ class PrefabFilesTest : public QObject {
     const Level level = levelOf(replaced(kBoothYard, "position: [0, 0, -12]}",
                                          "overrides: {a: {position: [9, 0, 0]}, a/back: {material: green}}}"));
     QCOMPARE(level.objects.find("north/a/back")->position, glm::dvec3(9, 1.5, -0.1));
-    QCOMPARE(level.objects.find("north/a/back")->material, "green");
+    QCOMPARE(level.objects.find("north/a/back")->material(), "green");
   }
 
   void badPrefabsAreRefusedWithTheirPlace() {
@@ -82,8 +82,8 @@ class PrefabFilesTest : public QObject {
     folder.write("stool.yaml", kStoolFile);
     folder.write("level.yaml", kStoolUser);
     Draft draft{loadLevel(folder / "level.yaml").value().level};
-    QCOMPARE(draft.level.objects.find("one/seat")->material, "stool/wood");
-    QCOMPARE(draft.level.objects.find("two/seat")->material, "wood");
+    QCOMPARE(draft.level.objects.find("one/seat")->material(), "stool/wood");
+    QCOMPARE(draft.level.objects.find("two/seat")->material(), "wood");
     QCOMPARE(writeLevel(draft.level), kStoolUser);
     QVERIFY(takeChangedPrefabFiles(draft.level, folder / "level.yaml").empty());
 
@@ -127,7 +127,7 @@ class PrefabFilesTest : public QObject {
     const std::string text = sourceText("tests/io/yaml/format-1-prefabs.yaml");
     QCOMPARE(linesOf(parseLevel(text, "a.yaml").warnings), "");
     QCOMPARE(newLines(text, writeLevel(levelOf(text))).join('\n'), "");
-    QCOMPARE(levelOf(text).objects.find("east/statue")->modelScale, 4);
+    QCOMPARE(levelOf(text).objects.find("east/statue")->modelScale(), 4);
   }
 };
 

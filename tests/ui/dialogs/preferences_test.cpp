@@ -70,7 +70,7 @@ class PreferencesTest : public QObject {
     search(editor, "add stairs");
     editor.press("Return");
     QVERIFY(!QApplication::activePopupWidget());
-    QCOMPARE(editor.selectedObject().shape, Shape::stairs);
+    QCOMPARE(editor.selectedObject().shape(), Shape::stairs);
 
     editor.press("F3");
     editor.type("undo");

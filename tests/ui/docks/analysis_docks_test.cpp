@@ -96,7 +96,7 @@ class AnalysisDocksTest : public QObject {
     Draft draft = editor.document().draft();
     draft.level.objects.edit("chest", [](Object& chest) {
       chest.position = {5.3, 2, 0};
-      chest.size = {1, 4, 4};
+      chest.edit().size = {1, 4, 4};
     });
     QVERIFY(editor.document().preview().show(draft));
     QVERIFY(!checker.isUpToDate() && checker.problems().empty());

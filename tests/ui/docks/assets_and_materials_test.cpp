@@ -79,7 +79,7 @@ class AssetsAndMaterialsTest : public QObject {
     editor.document().select({{Kind::object, "shed"}, {Kind::object, "lawn"}});
     editor.clickRow("materialsDock", "red");
     editor.choose("material.apply");
-    QCOMPARE(editor.object("lawn").material, "red");
+    QCOMPARE(editor.object("lawn").material(), "red");
   }
 
   void aModelFromTheAssetsDockStandsWhereItIsDropped() {
@@ -97,7 +97,7 @@ class AssetsAndMaterialsTest : public QObject {
     dragTile(editor, assets, "pillar.obj", editor.pixelOf({4, 0, 0.25}, {"door"}));
     QTRY_COMPARE(editor.level().objects.size(), 5U);
     const Object pillar = editor.selectedObject();
-    QCOMPARE(pillar.space + ' ' + pillar.file.path, "hall pillar.obj");
+    QCOMPARE(pillar.space + ' ' + pillar.file().path, "hall pillar.obj");
     COMPARE_NEAR(pillar.position, glm::dvec3(4, 1, 0.25), 1e-6);
 
     dragTile(editor, assets, "quarters.png", editor.pixelOf({1.25, 2, 0}));
@@ -165,7 +165,7 @@ class AssetsAndMaterialsTest : public QObject {
     editor.willChooseFile(editor.pathOf("new"));
     QTest::mouseClick(bannerOf(editor).findChild<QPushButton*>(), Qt::LeftButton);
     QTRY_COMPARE(heightOf(editor, "a") + heightOf(editor, "b"), 5.0);
-    QCOMPARE(editor.object("b").file.path, "new/b.obj");
+    QCOMPARE(editor.object("b").file().path, "new/b.obj");
     QCOMPARE(editor.document().history().count(), 1);
     QVERIFY(!bannerOf(editor).isVisible());
   }

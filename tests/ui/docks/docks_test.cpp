@@ -72,7 +72,7 @@ class DocksTest : public QObject {
     editor.clickRow("levelDock", "shed");
     const QSignalSpy changes(&editor.document(), &Document::changed);
     editor.fillField("propertiesDock", "size", "2*(1,5+1)");
-    QCOMPARE(editor.object("shed").size, glm::dvec3(5, 3, 2));
+    QCOMPARE(editor.object("shed").size(), glm::dvec3(5, 3, 2));
     QVERIFY(changes.count() > 1);
     QCOMPARE(editor.document().history().count(), 1);
   }
@@ -92,8 +92,8 @@ class DocksTest : public QObject {
     editor.clickRow("levelDock", "shed");
     editor.clickRow("levelDock", "chest", Qt::ControlModifier);
     editor.fillField("propertiesDock", "size", "4", 1);
-    QCOMPARE(editor.object("shed").size, glm::dvec3(3, 4, 2));
-    QCOMPARE(editor.object("chest").size, glm::dvec3(1, 4, 1));
+    QCOMPARE(editor.object("shed").size(), glm::dvec3(3, 4, 2));
+    QCOMPARE(editor.object("chest").size(), glm::dvec3(1, 4, 1));
   }
 
   void thePortalsDockUnlinksAndLinksPortals() {

@@ -113,8 +113,8 @@ class GroupsAndPropertiesTest : public QObject {
     QCOMPARE(editor.text(), kShedLevel);
     width->setFocus();
     editor.press("Shift+Up");
-    QCOMPARE(editor.object("shed").size.x, 3.5);
-    QCOMPARE(editor.object("chest").size.x, 1.5);
+    QCOMPARE(editor.object("shed").size().x, 3.5);
+    QCOMPARE(editor.object("chest").size().x, 1.5);
   }
 
   void customPropertiesAreAddedChangedAndRemovedOnAnyEntry() {

@@ -4,6 +4,7 @@
 #include <QPushButton>
 #include <QSignalSpy>
 #include <QSlider>
+#include <QToolButton>
 #include <QTreeWidget>
 
 #include "editor/tools/overlays/trail_overlay.h"
@@ -71,6 +72,20 @@ class RulesAndWalksTest : public QObject {
     QCOMPARE(editor.level().rules.find("swap")->then.at(1).as<TextAction>()->text, "<b>Hello</b>");
     editor.press({"Ctrl+Z", "Ctrl+Z"});
     QCOMPARE(editor.level().rules.find("swap")->then.size(), 1U);
+  }
+
+  void everyTypeOfActionIsInTheMenuAndAnActionIsDuplicated() {
+    EditorFixture editor(relinkingYard());
+    editor.document().select({{Kind::rule, "swap"}});
+    for (QAction* action : editor.child<QPushButton>("addAction").menu()->actions()) action->trigger();
+    const auto actions = [&] { return editor.level().rules.find("swap")->then; };
+    const std::size_t count = 1 + findProperty(Kind::action, "do")->choices.size();
+    QCOMPARE(actions().size(), count);
+    for (QToolButton* button : editor.child<QWidget>("action1").findChildren<QToolButton*>()) {
+      if (button->toolTip() == "Duplicate Action") button->click();
+    }
+    QCOMPARE(actions().size(), count + 1);
+    QVERIFY(actions()[1] == actions()[0]);
   }
 
   void aRuleFollowsARenamedEntry() {

@@ -29,10 +29,10 @@ class AnimatedEffectsTest : public QObject {
     editor.document().select({});
     editor.click(editor.pixelOf(fog.position + glm::dvec3(1, 0, 0)));
     QVERIFY(editor.selection() != Selection{refOf(fog)});
-    editor.click(editor.pixelOf(fog.position + fog.size * glm::dvec3(0.2, 0.5, -0.5)));
+    editor.click(editor.pixelOf(fog.position + fog.size() * glm::dvec3(0.2, 0.5, -0.5)));
     QCOMPARE(editor.selection(), Selection{refOf(fog)});
     editor.fillField("propertiesDock", "ground_fog.layers", "9");
-    QCOMPARE(editor.object(fog.id).groundFog->layers, 9);
+    QCOMPARE(editor.object(fog.id).groundFog()->layers, 9);
   }
 
   void theBudgetDockSetsTheCameraError() {

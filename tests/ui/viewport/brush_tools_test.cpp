@@ -37,8 +37,8 @@ class BrushToolsTest : public QObject {
     for (const glm::dvec2& corner : std::vector<glm::dvec2>{{0, 0}, {8, 0}, {8, 4}, {4, 4}, {4, 8}, {0, 8}, {0, 0}})
       editor.click(editor.pixelOf({corner.x, -0.25, corner.y}));
     const Object room = editor.selectedObject();
-    QCOMPARE(room.shape, Shape::plan);
-    QVERIFY(room.corners == std::vector<glm::dvec2>({{0, 0}, {8, 0}, {8, 4}, {4, 4}, {4, 8}, {0, 8}}));
+    QCOMPARE(room.shape(), Shape::plan);
+    QVERIFY(room.corners() == std::vector<glm::dvec2>({{0, 0}, {8, 0}, {8, 4}, {4, 4}, {4, 8}, {0, 8}}));
 
     const Aabb outside = boundsOf(room);
     editor.lookFrom("here", {4, 3, 12}, {4, 3, 0});
@@ -82,7 +82,7 @@ spaces: {here: {objects: {hall: {shape: plan, corners: [[0, 0], [8, 0], [8, 4], 
     editor.press("1");
     editor.drag(editor.pixelOf({2, 2.5, 0}), editor.pixelOf({4, 0.05, 0}));
     const Object& neighbour = editor.selectedObject();
-    COMPARE_NEAR(neighbour.position.z + neighbour.size.z / 2, -0.5, 1e-9);
+    COMPARE_NEAR(neighbour.position.z + neighbour.size().z / 2, -0.5, 1e-9);
   }
 
   void aDoorwayAndTrimStayOnAWallWhoseCornerIsTypedFarAway() {
@@ -102,8 +102,8 @@ spaces:
     const glm::dvec3 doorway = editor.object("doorway").position - glm::dvec3(3, 1.25, -2.75);
     COMPARE_NEAR(glm::length(glm::cross(doorway, along)), 0.1, 1e-5);
     QVERIFY(glm::dot(doorway, along) <= std::hypot(5, 6.25) - 0.75 + 1e-5);
-    QCOMPARE(std::ranges::count(editor.object(trim).corners, glm::dvec2(3, -2.75)), 1);
-    COMPARE_NEAR(glm::distance(editor.object(trim).corners.front(), editor.object(trim).corners.back()), 1.5, 1e-5);
+    QCOMPARE(std::ranges::count(editor.object(trim).corners(), glm::dvec2(3, -2.75)), 1);
+    COMPARE_NEAR(glm::distance(editor.object(trim).corners().front(), editor.object(trim).corners().back()), 1.5, 1e-5);
   }
 
   void aQuakeMapIsImportedFromTheFileMenu() {
@@ -128,9 +128,9 @@ spaces:
     lookAtChest(editor);
     editor.press("B");
     editor.drag(inHall(editor, {2.5, 1, 0.5}), inHall(editor, {2.5, 1.5, 0.5}));
-    QCOMPARE(editor.object("chest").shape, Shape::brush);
+    QCOMPARE(editor.object("chest").shape(), Shape::brush);
     COMPARE_NEAR(boundsOf(editor.object("chest")).max, glm::dvec3(2.5, 1.5, 0.5), 1e-9);
-    QCOMPARE(editor.object("chest").material, "red");
+    QCOMPARE(editor.object("chest").material(), "red");
     editor.press("Ctrl+Z");
     QCOMPARE(editor.text(), kShedLevel);
   }
@@ -172,6 +172,30 @@ spaces:
     editor.press({"Tab", "Tab", "Return"});
     QCOMPARE(editor.selection().size(), 2U);
     COMPARE_NEAR(std::abs(volumeOfSelected(editor) - 0.5), 0.25, 1e-9);
+  }
+
+  void clipKeepsTheLargerPartWhicheverWayTheLineRuns() {
+    for (const double first : {0.25, 0.75}) {
+      EditorFixture editor(kShedLevel);
+      lookAtChest(editor);
+      editor.press("K");
+      editor.click(inHall(editor, {2.5, first, 0.25}));
+      editor.click(inHall(editor, {2.5, 1 - first, 0.25}));
+      editor.press("Return");
+      COMPARE_NEAR(volumeOfSelected(editor), 0.75, 1e-9);
+    }
+  }
+
+  void aBrushIsStretchedByItsSizeField() {
+    EditorFixture editor(kShedLevel);
+    lookAtChest(editor);
+    editor.choose("brush.convert");
+    const glm::dvec3 centre = boundsOf(editor.selectedObject()).centre();
+    editor.fillField("propertiesDock", "brush_size", "3", 1);
+    COMPARE_NEAR(boundsOf(editor.selectedObject()).size(), glm::dvec3(1, 3, 1), 1e-9);
+    COMPARE_NEAR(boundsOf(editor.selectedObject()).centre(), centre, 1e-9);
+    editor.fillField("propertiesDock", "brush_size", "0", 1);
+    COMPARE_NEAR(volumeOfSelected(editor), 3, 1e-9);
   }
 
   void aFaceIsExtrudedAndASideIsSheared() {

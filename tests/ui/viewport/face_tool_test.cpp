@@ -70,7 +70,7 @@ class FaceToolTest : public QObject {
     editor.click(editor.pixelOf({2.5, 0.5, 0}, {"door"}), Qt::ControlModifier | Qt::ShiftModifier);
     editor.press("2");
     editor.drag(editor.pixelOf({0, 0, 1}), editor.pixelOf({1, 0, 2}));
-    QCOMPARE(editor.selectedObject().material, "red");
+    QCOMPARE(editor.selectedObject().material(), "red");
   }
 
   void aBlockoutMaterialStaysCurrentWhenItJoinsTheLevel() {
@@ -79,7 +79,7 @@ class FaceToolTest : public QObject {
       chooseMaterial(editor, name);
       for (int box = 0; box < 2; ++box) {
         editor.choose("add.box");
-        QCOMPARE(editor.selectedObject().material, name.toStdString());
+        QCOMPARE(editor.selectedObject().material(), name.toStdString());
       }
     }
   }
@@ -145,7 +145,7 @@ class FaceToolTest : public QObject {
       return dialog != nullptr;
     });
     editor.window().commands()["material.replace"]->trigger();
-    QTRY_COMPARE(editor.object("chest").material, "steel");
+    QTRY_COMPARE(editor.object("chest").material(), "steel");
   }
 };
 

@@ -63,7 +63,7 @@ spaces:
     EditorFixture editor(kWallLevel);
     const std::string before = editor.text();
     clickWith(editor, command, {x, 1.1, 0});
-    QCOMPARE(glm::dvec2(editor.selectedObject().size), glm::dvec2(1.2, 2.2));
+    QCOMPARE(glm::dvec2(editor.selectedObject().size()), glm::dvec2(1.2, 2.2));
     const std::vector<Problem> problems = checkLevel(editor.level());
     QVERIFY2(problems.empty(), problems.empty() ? "" : problems[0].message.c_str());
 
@@ -113,7 +113,7 @@ spaces:
       editor.fillField("propertiesDock", "position", "-3.1", 2);
       COMPARE_NEAR(editor.object("here-door").position - door, glm::dvec3(1, 0, -3), 1e-6);
       COMPARE_NEAR(editor.object("here-button").position - button, glm::dvec3(1.4, 0, -3), 1e-6);
-      QCOMPARE(editor.object("here-door").size.x, 2);
+      QCOMPARE(editor.object("here-door").size().x, 2);
       COMPARE_NEAR(firstAction(editor).as<MoveAction>()->offset, glm::dvec3(-2, 0, 0), 1e-6);
     }
   }
@@ -150,13 +150,13 @@ spaces:
   void aHingedDoorsGhostAndPivotAreDragged() {
     EditorFixture editor(kWallLevel);
     clickWith(editor, "add.door.hingedUse", {5, 1.1, 0});
-    const glm::dvec3 hinge = editor.selectedObject().position + editor.selectedObject().pivot;
+    const glm::dvec3 hinge = editor.selectedObject().position + editor.selectedObject().pivot();
     editor.lookFrom("here", hinge + glm::dvec3(1, 4, 4), hinge);
     editor.drag(editor.pixelOf(hinge + glm::dvec3(0, 0, 1.2)), editor.pixelOf(hinge + glm::dvec3(0.85, 0, 0.85)));
     QCOMPARE(firstAction(editor).as<TurnAction>()->angles, glm::dvec3(0, -45, 0));
     editor.lookFrom("here", hinge + glm::dvec3(0.6, 0, 5), hinge);
     editor.drag(editor.pixelOf(hinge), editor.pixelOf(hinge + glm::dvec3(1.2, 0, 0)));
-    QCOMPARE(editor.object("here-door").pivot, glm::dvec3(0.6, 0, 0));
+    QCOMPARE(editor.object("here-door").pivot(), glm::dvec3(0.6, 0, 0));
   }
 
   void theSliderPreviewsAMotionWithoutEditingTheLevel() {
@@ -198,7 +198,7 @@ spaces:
   void aNewBallHasRollingResistance() {
     EditorFixture editor(kWallLevel);
     editor.choose("add.ball");
-    QVERIFY(editor.selectedObject().body.value_or(Body()).rollingResistance > 0);
+    QVERIFY(editor.selectedObject().body().value_or(Body()).rollingResistance > 0);
   }
 };
 

@@ -45,7 +45,7 @@ spaces:
     editor.press("O");
     editor.click(editor.pixelOf({0, 1, -4}));
     const Object doorway = editor.selectedObject();
-    QVERIFY(doorway.cutTargets == (std::vector<Id>{"near", "far"}));
+    QVERIFY(doorway.cutTargets() == (std::vector<Id>{"near", "far"}));
 
     editor.press("2");
     editor.mouseDown(editor.pixelOf({-1, 0, -3.75}));
@@ -64,7 +64,7 @@ spaces:
     QAction* last = list->menu()->actions().last();
     QCOMPARE(last->text(), box.c_str());
     last->trigger();
-    QVERIFY(editor.selectedObject().cutTargets == (std::vector<Id>{"near", "far", box}));
+    QVERIFY(editor.selectedObject().cutTargets() == (std::vector<Id>{"near", "far", box}));
   }
 
   void checkingAnObjectKeepsTheHolesOfAnAutomaticCut() {
@@ -75,7 +75,7 @@ spaces:
     QMenu* menu = editor.child<QPushButton>("only").menu();
     emit menu->aboutToShow();
     menu->actions().last()->trigger();
-    QVERIFY(editor.selectedObject().cutTargets == (std::vector<Id>{"near", "far", "door"}));
+    QVERIFY(editor.selectedObject().cutTargets() == (std::vector<Id>{"near", "far", "door"}));
   }
 
   void aPortalDoesNotFollowWhatIsPutBehindItLater() {
@@ -112,7 +112,7 @@ spaces:
     editor.lookFrom("main", {3, 1, 3}, {0, 4, 0});
     editor.press("8");
     editor.drag(editor.pixelOf({-1, 4, 1}), editor.pixelOf({1, 4, -3}));
-    QVERIFY(editor.selectedObject().cutTargets == std::vector<Id>{"near"});
+    QVERIFY(editor.selectedObject().cutTargets() == std::vector<Id>{"near"});
   }
 
   void aSharedWallIsPushedAsOne() {
@@ -137,7 +137,7 @@ spaces:
     editor.press("3");
     editor.drag(editor.pixelOf({-0.5, 4, 1}), editor.pixelOf({0.5, 4, -2}));
     const Object& ramp = editor.selectedObject();
-    COMPARE_NEAR(transformPoint(poseOf(ramp), {0, -ramp.size.y / 2, 0}), glm::dvec3(0, 4, -0.5), 1e-6);
+    COMPARE_NEAR(transformPoint(poseOf(ramp), {0, -ramp.size().y / 2, 0}), glm::dvec3(0, 4, -0.5), 1e-6);
   }
 
   void theContextMenuAddsWhereTheClickWas() {

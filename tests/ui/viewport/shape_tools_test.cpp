@@ -24,9 +24,9 @@ class ShapeToolsTest : public QObject {
       const Object& object = editor.selectedObject();
       const bool isCut = index == shapes.size();
       QCOMPARE(object.space, "hall");
-      QCOMPARE(object.shape, isCut ? Shape::box : shapes[index]);
-      QCOMPARE(object.cut, isCut);
-      COMPARE_NEAR(object.position, glm::dvec3(4, isCut ? -0.1 : object.size.y / 2, 0), 1e-9);
+      QCOMPARE(object.shape(), isCut ? Shape::box : shapes[index]);
+      QCOMPARE(object.cut(), isCut);
+      COMPARE_NEAR(object.position, glm::dvec3(4, isCut ? -0.1 : object.size().y / 2, 0), 1e-9);
       QCOMPARE(editor.document().history().count(), 1);
       editor.press("Ctrl+Z");
     }
@@ -37,7 +37,7 @@ class ShapeToolsTest : public QObject {
     editor.lookFrom("void", {0, 5, 8}, {0, 0, 0});
     editor.press("1");
     editor.drag(editor.pixelOf({-2.1, 0, -1.9}), editor.pixelOf({2, 0, 3.05}));
-    QCOMPARE(editor.selectedObject().size, glm::dvec3(4, 3, 5));
+    QCOMPARE(editor.selectedObject().size(), glm::dvec3(4, 3, 5));
     QCOMPARE(editor.selectedObject().rotation, glm::dvec3(0));
   }
 
@@ -48,9 +48,9 @@ class ShapeToolsTest : public QObject {
     editor.mouseMove(editor.pixelOf({1, 0, 1}));
     editor.mouseMove(editor.pixelOf({1, 0, 1}), Qt::AltModifier);
     editor.mouseMove(editor.pixelOf({1, 0.75, 1}), Qt::AltModifier);
-    QCOMPARE(editor.selectedObject().size, glm::dvec3(2, 0.75, 1));
+    QCOMPARE(editor.selectedObject().size(), glm::dvec3(2, 0.75, 1));
     editor.enter("3 1,5 2*0.7");
-    QCOMPARE(editor.selectedObject().size, glm::dvec3(3, 1.4, 1.5));
+    QCOMPARE(editor.selectedObject().size(), glm::dvec3(3, 1.4, 1.5));
     QCOMPARE(editor.selectedObject().position, glm::dvec3(0.5, 0.7, 0.75));
     QVERIFY(!editor.document().preview().isActive());
   }
@@ -63,8 +63,8 @@ class ShapeToolsTest : public QObject {
     editor.press("U");
     editor.drag(editor.pixelOf({0, 2, -1.8}), editor.pixelOf({0, 3.5, -1.8}));
     const Object& stairs = editor.selectedObject();
-    QCOMPARE(stairs.size, glm::dvec3(2, 3.5, 4));
-    QVERIFY(stairs.size.y / stairs.steps <= editor.level().settings.player.stepHeight);
+    QCOMPARE(stairs.size(), glm::dvec3(2, 3.5, 4));
+    QVERIFY(stairs.size().y / stairs.steps() <= editor.level().settings.player.stepHeight);
   }
 
   void aWallIsPushedFromInsideAndItsPortalAndDoorwayFollow() {
@@ -78,7 +78,7 @@ class ShapeToolsTest : public QObject {
     QCOMPARE(editor.selectedObject().position, glm::dvec3(-3, 1.25, -8.1));
     editor.press("Esc");
     editor.drag(editor.pixelOf({5, 1, -8}), editor.pixelOf({5, 1, -11}), Qt::ShiftModifier);
-    QCOMPARE(editor.object("main-room").size, glm::dvec3(12, 5, 19));
+    QCOMPARE(editor.object("main-room").size(), glm::dvec3(12, 5, 19));
     QCOMPARE(editor.portal("main-portal").position, glm::dvec3(0, 1.25, -11));
     QCOMPARE(editor.object("main-doorway").position, glm::dvec3(-3, 1.25, -11.1));
   }
@@ -87,10 +87,10 @@ class ShapeToolsTest : public QObject {
     EditorFixture editor(writeLevel(roomLevel()));
     editor.press("1");
     editor.drag(editor.pixelOf({-2, 3, -8}), editor.pixelOf({2, 0.05, -8}));
-    QCOMPARE(editor.selectedObject().position.z + editor.selectedObject().size.z / 2, -8.5);
+    QCOMPARE(editor.selectedObject().position.z + editor.selectedObject().size().z / 2, -8.5);
     editor.press("O");
     editor.click(editor.pixelOf({0, 1, -8}));
-    QCOMPARE(editor.selectedObject().size.z, 0.5);
+    QCOMPARE(editor.selectedObject().size().z, 0.5);
     Simulation play(editor.document().geometry(), spawnOf(editor.level()));
     play.walk({0, 1});
     for (int tick = 0; tick < 6 * kTicksPerSecond; ++tick) play.tick();
@@ -129,11 +129,11 @@ class ShapeToolsTest : public QObject {
   void aRolledPortalStaysOnItsWall() {
     EditorFixture editor(writeLevel(roomLevel()));
     const Object room = *editor.level().objects.inOrder().front();
-    editor.lookFrom(room.space, {room.size.x / 2 - 2, 1.5, 0}, {room.size.x / 2 - 2, 1.5, -1});
+    editor.lookFrom(room.space, {room.size().x / 2 - 2, 1.5, 0}, {room.size().x / 2 - 2, 1.5, -1});
     editor.press("P");
-    editor.click(editor.pixelOf({room.size.x / 2 - 0.3, 1, -room.size.z / 2}));
+    editor.click(editor.pixelOf({room.size().x / 2 - 0.3, 1, -room.size().z / 2}));
     editor.choose("portal.roll");
-    QCOMPARE(editor.selectedPortal().position.x + editor.selectedPortal().size.y / 2, room.size.x / 2);
+    QCOMPARE(editor.selectedPortal().position.x + editor.selectedPortal().size.y / 2, room.size().x / 2);
   }
 
   void stairsLeaveRoomForADoorUnderTheCeiling() {
@@ -141,7 +141,7 @@ class ShapeToolsTest : public QObject {
     editor.lookFrom("a", {0, 3.5, 5.5}, {0, 0, -1});
     editor.press("4");
     editor.drag(editor.pixelOf({-1, 0, 1}), editor.pixelOf({1, 0, -5}));
-    QCOMPARE(editor.selectedObject().size, glm::dvec3(2, 4 - 2.5, 6));
+    QCOMPARE(editor.selectedObject().size(), glm::dvec3(2, 4 - 2.5, 6));
   }
 
   void theTopViewPushesAWallByItsEdge() {
@@ -153,7 +153,7 @@ class ShapeToolsTest : public QObject {
     editor.drag(editor.pixelOf({0, 0, 0}), editor.pixelOf({0, 0, 2}));
     QCOMPARE(editor.document().history().count(), 0);
     editor.drag(editor.pixelOf({6, 0, 1}), editor.pixelOf({4, 0, 1}));
-    QCOMPARE(editor.object("r").size, glm::dvec3(10, 4, 12));
+    QCOMPARE(editor.object("r").size(), glm::dvec3(10, 4, 12));
     QCOMPARE(editor.object("r").position, glm::dvec3(-1, 2, 0));
   }
 

@@ -136,7 +136,7 @@ class TransformToolsTest : public QObject {
     const glm::dvec3 front = rotationMatrix({0, 30, 0})[2];
     const glm::dvec3 knob = handleOf(editor, HandleType::knob, Face::front);
     editor.drag(inHall(editor, knob), inHall(editor, knob + front));
-    QCOMPARE(editor.object("chest").size, glm::dvec3(1, 1, 2));
+    QCOMPARE(editor.object("chest").size(), glm::dvec3(1, 1, 2));
     COMPARE_NEAR(editor.object("chest").position, glm::dvec3(2, 1, 0) + front / 2.0, 1e-6);
 
     editor.press({"V", "Shift+V"});

@@ -43,7 +43,7 @@ ActionExecutor::ActionExecutor(World& world) : world_(world) {
 std::vector<ActionExecutor::InstantChange> ActionExecutor::instantChangesOf(const ActionOutcome& outcome) const {
   std::set<Ref> entries;
   for (const Ref& ref : changesBetween(world_.level(), outcome.level)) {
-    if (ref.kind == Kind::object && !world_.authored.objects.find(ref.key)->body) entries.insert(ref);
+    if (ref.kind == Kind::object && !world_.authored.objects.find(ref.key)->body()) entries.insert(ref);
   }
   const std::vector<MotionNode>& nodes = world_.hierarchy.nodes();
   for (const auto& [node, pose] : outcome.moverPoses)
@@ -118,9 +118,9 @@ bool ActionExecutor::wouldPutShapeInTraveller(const ActionOutcome& outcome, cons
   std::set<const physics::Traveller*> nearby;
   for (const InstantChange& change : changes) {
     const Object* object = change.entry.kind == Kind::object ? world_.authored.objects.find(change.entry.key) : nullptr;
-    if (!object || (!object->cut && !change.isPresentAfter)) continue;
+    if (!object || (!object->cut() && !change.isPresentAfter)) continue;
     // When a cut moves or is hidden, its old hole becomes solid.
-    const Aabb box = boundsOf(at(*object, object->cut ? change.before : change.after));
+    const Aabb box = boundsOf(at(*object, object->cut() ? change.before : change.after));
     world_.broadPhase.forEachIn(
         world_.collisionWorld.space(object->space), box,
         [&](const physics::Traveller& traveller, const auto&... /*where*/) { nearby.insert(&traveller); });

@@ -2,7 +2,7 @@
 
 #include <glm/gtx/quaternion.hpp>
 
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 #include "editor/engine/level/warp.h"
 
 namespace limen::gameplay {

@@ -194,7 +194,7 @@ int TriggerDetector::countCrossings(const Trigger& trigger) const {
 bool TriggerDetector::isPlatePressed(const Rule& rule) {
   const std::map<const physics::Traveller*, glm::dvec3> before = std::exchange(onPlate_[&rule], {});
   const Object* plate = world_.geometry.findObject(rule.when.object);
-  if (!plate || plate->body || plate->cut) return false;
+  if (!plate || plate->body() || plate->cut()) return false;
   std::map<const physics::Traveller*, glm::dvec3>& now = onPlate_[&rule];
   const auto& shapes = world_.collisionWorld.shapesOf(*plate);
   Aabb bounds;

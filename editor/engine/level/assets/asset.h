@@ -28,7 +28,7 @@ struct Asset {
 
 /// Null unless the object is a mesh whose model has loaded.
 inline const Model* modelOf(const Object& object) {
-  return object.shape == Shape::mesh && object.file.asset ? object.file.asset->model.get() : nullptr;
+  return object.shape() == Shape::mesh && object.file().asset ? object.file().asset->model.get() : nullptr;
 }
 
 }  // namespace limen::inline level

@@ -3,7 +3,7 @@
 #include <unordered_set>
 
 #include "editor/engine/level/prefabs/overrides.h"
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 #include "editor/engine/level/value_text.h"
 
 namespace limen::inline level {

@@ -37,7 +37,7 @@ void prefixOwnTimers(const Group& instance, const Level& contents, Rule& rule) {
 /// What follows nothing in the prefab follows the instance's parent. A body is loose unless it is hinged.
 void inheritParent(const Group& instance, Kind kind, SpaceEntry& copy) {
   if (kind == Kind::probe || (kind == Kind::group && !static_cast<Group&>(copy).isInstance())) return;
-  if (kind == Kind::object && static_cast<Object&>(copy).body && !static_cast<Object&>(copy).hinge) return;
+  if (kind == Kind::object && static_cast<Object&>(copy).body() && !static_cast<Object&>(copy).hinge()) return;
   Id& parent = kind == Kind::group ? static_cast<Group&>(copy).parent : static_cast<PlacedEntry&>(copy).parent;
   if (parent.empty()) parent = instance.parent;
 }
@@ -110,6 +110,7 @@ std::shared_ptr<Entry> copyOfMember(const Level& level, const Level& holder, con
   placed.space = instance.space;
   if (placed.group.empty()) placed.group = copy->owner;
   inheritParent(instance, kind, placed);
+  if (kind == Kind::object) static_cast<Object&>(placed).shareDataIfEqual(static_cast<const Object&>(member));
   return copy;
 }
 

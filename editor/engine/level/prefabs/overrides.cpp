@@ -9,7 +9,8 @@ namespace {
 
 bool haveSameItems(Kind kind, const Entry& one, const Entry& other) {
   if (kind == Kind::rule) return static_cast<const Rule&>(one).then == static_cast<const Rule&>(other).then;
-  return kind != Kind::object || static_cast<const Object&>(one).surfaces == static_cast<const Object&>(other).surfaces;
+  return kind != Kind::object ||
+         static_cast<const Object&>(one).surfaces() == static_cast<const Object&>(other).surfaces();
 }
 
 void copyCustomProperty(const std::string& name, const Entry& from, Entry& to) {
@@ -48,7 +49,7 @@ void copyKey(Kind kind, const std::string& key, const Entry& from, Entry& to) {
   if (key.starts_with(kCustomKeyPrefix)) return copyCustomProperty(key.substr(kCustomKeyPrefix.size()), from, to);
   if (const auto list = itemListOf(kind); list && key == list->key) {
     if (kind == Kind::rule) static_cast<Rule&>(to).then = static_cast<const Rule&>(from).then;
-    if (kind == Kind::object) static_cast<Object&>(to).surfaces = static_cast<const Object&>(from).surfaces;
+    if (kind == Kind::object) static_cast<Object&>(to).edit().surfaces = static_cast<const Object&>(from).surfaces();
     return;
   }
   for (const Property& property : propertiesOf(kind)) {

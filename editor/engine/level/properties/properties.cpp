@@ -7,19 +7,19 @@ namespace {
 
 template <Shape... shapes>
 bool hasShape(const Object& object) {
-  return ((object.shape == shapes) || ...);
+  return ((object.shape() == shapes) || ...);
 }
 bool hasFaces(const Object& object) { return hasSurface(object) && !hasShape<Shape::sphere, Shape::mesh>(object); }
 bool canCut(const Object& object) {
-  return object.cut || (!object.body && !object.isEffectVolume() && object.shape != Shape::mesh);
+  return object.cut() || (!object.body() && !object.isEffectVolume() && object.shape() != Shape::mesh);
 }
 bool hasSize(const Object& object) { return !object.isFreeShape(); }
 bool hasCorners(const Object& object) { return object.hasCorners(); }
-bool isStaticSurface(const Object& object) { return hasSurface(object) && !object.body; }
-bool keepsModelSize(const Object& object) { return object.shape == Shape::mesh && object.size == glm::dvec3(0); }
+bool isStaticSurface(const Object& object) { return hasSurface(object) && !object.body(); }
+bool keepsModelSize(const Object& object) { return object.shape() == Shape::mesh && object.size() == glm::dvec3(0); }
 bool isInstance(const Group& group) { return group.isInstance(); }
 bool hasVolume(const Entity& entity) { return entity.size.has_value(); }
-bool isCut(const Object& object) { return object.cut; }
+bool isCut(const Object& object) { return object.cut(); }
 bool hasIntendedProblems(const Entry& entry) { return !entry.intendedProblems.empty(); }
 bool isPolygon(const Portal& portal) { return portal.outline == Outline::polygon; }
 bool hasFrame(const Portal& portal) { return portal.frame > 0; }
@@ -62,14 +62,14 @@ PropertyBuilder objectSizeRow() {
   PropertyBuilder row("size", "Size",
                       "Its full size along its local axes; for a room, the interior. Optional for a mesh. A brush, a "
                       "plan, a prism and a trim have none.");
-  row.field(&Object::size).length().optional("the model's own").when(hasSize);
+  row.field(&ObjectData::size).length().optional("the model's own").when(hasSize);
   row.get = [](const Entry& entry) {
-    const glm::dvec3& size = static_cast<const Object&>(entry).size;
+    const glm::dvec3& size = static_cast<const Object&>(entry).size();
     return size == glm::dvec3(0) ? Value() : Value(size);
   };
   row.set = [](Entry& entry, const Value& value) {
     const auto* size = std::get_if<glm::dvec3>(&value);
-    static_cast<Object&>(entry).size = size ? *size : glm::dvec3(0);
+    static_cast<Object&>(entry).edit().size = size ? *size : glm::dvec3(0);
   };
   return row;
 }
@@ -77,9 +77,9 @@ PropertyBuilder objectSizeRow() {
 PropertyBuilder faceRow(Face face, const char* key, const char* label, const char* help) {
   const auto index = static_cast<std::size_t>(face);
   PropertyBuilder row(key, label, help);
-  row.get = [=](const Entry& entry) { return static_cast<const Object&>(entry).faces[index]; };
+  row.get = [=](const Entry& entry) { return static_cast<const Object&>(entry).faces()[index]; };
   row.set = [=](Entry& entry, const Value& value) {
-    static_cast<Object&>(entry).faces[index] = std::get<std::string>(value);
+    static_cast<Object&>(entry).edit().faces[index] = std::get<std::string>(value);
   };
   return row.refersTo(Kind::material).when(hasFaces);
 }
@@ -231,48 +231,48 @@ PropertyRows spaceRows() {
 PropertyRows objectRows() {
   return withSpaceEntryRows({
     PropertyBuilder("shape", "Shape", "What kind of solid it is.")
-        .choice({"box", "room", "ramp", "stairs", "sphere", "cylinder", "arch", "mesh", "brush", "plan", "prism", "trim"}, &Object::shape).require(),
+        .choice({"box", "room", "ramp", "stairs", "sphere", "cylinder", "arch", "mesh", "brush", "plan", "prism", "trim"}, &ObjectData::shape).require(),
     positionRow(),
     rotationRow(),
     objectSizeRow(),
     PropertyBuilder("vertices", "Vertices", "A brush is the convex hull of these points, which are along its own axes from its position.")
-        .field(&Object::vertices).position().atMost(1024).when(hasShape<Shape::brush>).hideInForm(),
+        .field(&ObjectData::vertices).position().atMost(1024).when(hasShape<Shape::brush>).hideInForm(),
     PropertyBuilder("corners", "Corners", "Each corner as [x, z]: of a plan's interior, of a prism, or of the line that a trim runs to the left of.")
-        .field(&Object::corners).position().when(hasCorners),
+        .field(&ObjectData::corners).position().when(hasCorners),
     PropertyBuilder("height", "Height", "How far a plan's interior, a prism or a trim reaches up from its position.")
-        .field(&Object::height).length().when(hasCorners),
+        .field(&ObjectData::height).length().when(hasCorners),
     PropertyBuilder("thickness", "Thickness", "How thick the walls of a room or a plan are, or an arch's band, or a trim.")
-        .field(&Object::thickness).length().when(hasShape<Shape::room, Shape::arch, Shape::plan, Shape::trim>),
+        .field(&ObjectData::thickness).length().when(hasShape<Shape::room, Shape::arch, Shape::plan, Shape::trim>),
     PropertyBuilder("steps", "Steps", "How many equal steps the stairs have.")
-        .field(&Object::steps).range(1, 1000).when(hasShape<Shape::stairs>),
+        .field(&ObjectData::steps).range(1, 1000).when(hasShape<Shape::stairs>),
     PropertyBuilder("sides", "Sides", "The number of segments in a full circle of a cylinder or an arch.")
-        .field(&Object::sides).range(3, 256).when(hasShape<Shape::cylinder, Shape::arch>),
+        .field(&ObjectData::sides).range(3, 256).when(hasShape<Shape::cylinder, Shape::arch>),
     PropertyBuilder("taper", "Taper", "The width and height of a box's or room's back, as fractions of its front's.")
-        .field(&Object::taper).range(0.01, 100).when(hasShape<Shape::box, Shape::room>),
+        .field(&ObjectData::taper).range(0.01, 100).when(hasShape<Shape::box, Shape::room>),
     PropertyBuilder("file", "File", "A mesh's model file, relative to the level's folder.")
-        .path(AssetKind::model, &Object::file).when(hasShape<Shape::mesh>),
+        .path(AssetKind::model, &ObjectData::file).when(hasShape<Shape::mesh>),
     PropertyBuilder("model_scale", "Scale", "Multiplies the size of a model, if the mesh has no size.")
-        .field(&Object::modelScale).range(kMinPositive, 1e6).when(keepsModelSize),
+        .field(&ObjectData::modelScale).range(kMinPositive, 1e6).when(keepsModelSize),
     PropertyBuilder("texture_folder", "Textures", "An extra folder to search for the model's textures, relative to the level's folder.")
-        .folder(&Object::textureFolder).when(hasShape<Shape::mesh>),
+        .folder(&ObjectData::textureFolder).when(hasShape<Shape::mesh>),
     PropertyBuilder("collision", "Collision", "A mesh's collision shape. A rigid body uses the convex hull instead of the triangles.")
-        .choice({"mesh", "hull", "box", "none"}, &Object::collision).when(hasShape<Shape::mesh>),
+        .choice({"mesh", "hull", "box", "none"}, &ObjectData::collision).when(hasShape<Shape::mesh>),
     PropertyBuilder("material", "Material", "Its material. The default is plain grey, or a model's own materials.")
-        .field(&Object::material).refersTo(Kind::material).when(hasSurface),
+        .field(&ObjectData::material).refersTo(Kind::material).when(hasSurface),
     faceRow(Face::top, "faces.top", "Top", "Overrides the material of its +Y face, a ramp's slope or a room's ceiling."),
     faceRow(Face::bottom, "faces.bottom", "Bottom", "Overrides the material of its −Y face, or a room's floor."),
     faceRow(Face::right, "faces.right", "Right", "Overrides the material of its +X face or wall."),
     faceRow(Face::left, "faces.left", "Left", "Overrides the material of its −X face or wall."),
     faceRow(Face::front, "faces.front", "Front", "Overrides the material of its +Z face or wall."),
     faceRow(Face::back, "faces.back", "Back", "Overrides the material of its −Z face or wall."),
-    PropertyBuilder("solid", "Solid", "Whether travellers collide with it.").field(&Object::isSolid).when(isStaticSurface),
-    PropertyBuilder("visible", "Visible", "Whether it is drawn. The editor shows an invisible object's edges.").field(&Object::isVisible).when(isStaticSurface),
-    PropertyBuilder("cut", "Cut", "Subtracts it from the static shapes of its space, leaving a hole.").field(&Object::cut).when(canCut),
+    PropertyBuilder("solid", "Solid", "Whether travellers collide with it.").field(&ObjectData::isSolid).when(isStaticSurface),
+    PropertyBuilder("visible", "Visible", "Whether it is drawn. The editor shows an invisible object's edges.").field(&ObjectData::isVisible).when(isStaticSurface),
+    PropertyBuilder("cut", "Cut", "Subtracts it from the static shapes of its space, leaving a hole.").field(&ObjectData::cut).when(canCut),
     PropertyBuilder("only", "Cuts through", "The objects that the cut is subtracted from. The default is every static shape that neither moves in play nor lies wholly inside the cut.")
-        .field(&Object::cutTargets).refersTo(Kind::object).optional("automatic").when(isCut),
+        .field(&ObjectData::cutTargets).refersTo(Kind::object).optional("automatic").when(isCut),
     PropertyBuilder("absent", "Absent", "It does not exist in play until a rule shows it.").field(&SpaceEntry::absent),
     PropertyBuilder("label", "Prompt", "What the player reads when aiming at it as a button or a body, such as: Ring the bell. The default is Press, or Pick up.")
-        .field(&Object::label).when(hasSurface),
+        .field(&ObjectData::label).when(hasSurface),
     parentRow(),
   }, joined(joined(objectMotionRows(), bodyRows()), objectEffectRows()));
 }

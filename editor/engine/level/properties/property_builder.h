@@ -58,6 +58,10 @@ template <class Owner, class T>
 const T& readField(const Entry& entry, T Owner::* member) {
   return static_cast<const Owner&>(entry).*member;
 }
+template <class T>
+const T& readField(const Entry& entry, T ObjectData::* member) {
+  return static_cast<const Object&>(entry).data().*member;
+}
 template <class Owner, class Holder, class Section, class T>
 T readField(const Entry& entry, Holder Owner::* section, T Section::* member) {
   return std::optional<Section>(readField(entry, section)).value_or(Section{}).*member;
@@ -67,6 +71,10 @@ T readField(const Entry& entry, Holder Owner::* section, T Section::* member) {
 template <class Owner, class T>
 T& mutableField(Entry& entry, T Owner::* member) {
   return static_cast<Owner&>(entry).*member;
+}
+template <class T>
+T& mutableField(Entry& entry, T ObjectData::* member) {
+  return static_cast<Object&>(entry).edit().*member;
 }
 template <class Owner, class Holder, class Section, class T>
 T& mutableField(Entry& entry, Holder Owner::* section, T Section::* member) {
@@ -203,7 +211,7 @@ struct PropertyBuilder : Property {
 
 using PropertyRows = std::vector<Property>;
 
-inline bool hasSurface(const Object& object) { return !object.cut && !object.isEffectVolume(); }
+inline bool hasSurface(const Object& object) { return !object.cut() && !object.isEffectVolume(); }
 
 /// In the order of Ease.
 inline std::vector<std::string> easeWords() { return {"none", "in", "out", "in-out"}; }

@@ -91,23 +91,23 @@ bool isConvex(const std::vector<glm::dvec2>& points) {
 }
 
 Result<> checkObject(const Object& object) {
-  const glm::dvec3& size = object.size;
+  const glm::dvec3& size = object.size();
   if (object.isFreeShape()) {
     if (Result<> valid = checkFreeShape(object); !valid) return valid;
-  } else if (object.shape != Shape::mesh && size == glm::dvec3(0)) {
+  } else if (object.shape() != Shape::mesh && size == glm::dvec3(0)) {
     return fail("'size' is missing");
   }
-  if (object.body && !(object.isSolid && object.isVisible)) return fail("a 'body' must be solid and visible");
-  if (object.shape == Shape::mesh && object.file.path.empty()) return fail("a mesh needs a 'file'");
-  if (object.shape == Shape::sphere && std::abs(size.x - size.y) + std::abs(size.x - size.z) > 1e-9 * size.x) {
+  if (object.body() && !(object.isSolid() && object.isVisible())) return fail("a 'body' must be solid and visible");
+  if (object.shape() == Shape::mesh && object.file().path.empty()) return fail("a mesh needs a 'file'");
+  if (object.shape() == Shape::sphere && std::abs(size.x - size.y) + std::abs(size.x - size.z) > 1e-9 * size.x) {
     return fail("a sphere's 'size' must be three equal diameters");
   }
-  if (object.cut && object.body) return fail("a cut cannot have a 'body'");
+  if (object.cut() && object.body()) return fail("a cut cannot have a 'body'");
   if (object.parent == object.id) return fail("an object cannot be its own 'parent'");
-  if (object.hinge && (object.hinge->limits[0] > 0 || object.hinge->limits[1] < 0))
+  if (object.hinge() && (object.hinge()->limits[0] > 0 || object.hinge()->limits[1] < 0))
     return fail("'hinge.limits' must go from an angle of 0 or less to one of 0 or more");
-  if (object.emitter && object.groundFog) return fail("an object cannot have both an 'emitter' and 'ground_fog'");
-  if (object.isEffectVolume() && (object.shape != Shape::box || object.cut || object.body)) {
+  if (object.emitter() && object.groundFog()) return fail("an object cannot have both an 'emitter' and 'ground_fog'");
+  if (object.isEffectVolume() && (object.shape() != Shape::box || object.cut() || object.body())) {
     return fail("only a box that is neither a cut nor a body can have an 'emitter' or 'ground_fog'");
   }
   return {};

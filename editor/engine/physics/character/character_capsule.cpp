@@ -1,6 +1,6 @@
 #include "editor/engine/physics/character/character_capsule.h"
 
-#include "editor/engine/level/walks.h"
+#include "editor/engine/level/rules/walks.h"
 #include "editor/engine/physics/collision/colliders.h"
 
 namespace limen::physics {

@@ -1,6 +1,6 @@
 #include "editor/engine/physics/character/floor_portal_climb_out.h"
 
-#include "editor/engine/level/walks.h"
+#include "editor/engine/level/rules/walks.h"
 #include "editor/engine/level/warp.h"
 
 namespace limen::physics {

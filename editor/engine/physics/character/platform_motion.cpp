@@ -1,6 +1,6 @@
 #include "editor/engine/physics/character/platform_motion.h"
 
-#include "editor/engine/level/walks.h"
+#include "editor/engine/level/rules/walks.h"
 #include "editor/engine/physics/collision/colliders.h"
 #include "editor/engine/physics/dynamics/contacts.h"
 

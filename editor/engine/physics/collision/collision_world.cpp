@@ -135,10 +135,10 @@ void CollisionWorld::addSide(const Portal& portal, const Portal* exit, bool isBa
 
 SharedShapes CollisionWorld::localShapesOf(const Object& object) const {
   const std::shared_ptr<const CsgResult> csg = geometry_.csgOf(object);
-  SharedShapes& shapes = localShapes_[{csg, modelOf(object), object.collision, object.body.has_value()}];
+  SharedShapes& shapes = localShapes_[{csg, modelOf(object), object.collision(), object.body().has_value()}];
   if (shapes) return shapes;
   // A body that is entirely cut away still needs a shape.
-  const bool isCutAway = object.body && csg->solids.empty();
+  const bool isCutAway = object.body() && csg->solids.empty();
   return shapes = std::make_shared<const std::vector<ConvexShape>>(
              convexShapesOf(object, isCutAway ? solidsOf(object) : csg->solids));
 }
@@ -168,8 +168,8 @@ std::vector<WorldShape> CollisionWorld::shapesIn(const CollisionSpace& space, co
 void CollisionWorld::addShapesIn(const CollisionSpace& space, const Aabb& box, std::vector<WorldShape>& found) const {
   const Aabb reach = box.grown(space.maxStep);
   for (const Object* object : geometry_.objectsIn(space.id, reach)) {
-    if (object->cut || !object->isSolid || (object->body && !freezesBodies_)) continue;
-    const bool hasTriangles = modelOf(*object) && object->collision == Collision::mesh && !object->body;
+    if (object->cut() || !object->isSolid() || (object->body() && !freezesBodies_)) continue;
+    const bool hasTriangles = modelOf(*object) && object->collision() == Collision::mesh && !object->body();
     const CachedObject& cached = cacheOf(*object, !hasTriangles);
     const Aabb nearby = cached.body ? box.grown(cached.body->maxStepIn(reach)) : box;
     if (hasTriangles) {

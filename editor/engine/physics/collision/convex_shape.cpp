@@ -80,20 +80,20 @@ ConvexShape triangleShapeOf(const Polygon& triangle) {
 }
 
 std::vector<ConvexShape> convexShapesOf(const Object& object, const std::vector<Solid>& solids) {
-  if (object.shape == Shape::mesh && object.collision == Collision::none) return {};
-  if (modelOf(object) && object.collision != Collision::box) {
+  if (object.shape() == Shape::mesh && object.collision() == Collision::none) return {};
+  if (modelOf(object) && object.collision() != Collision::box) {
     const ConvexShape hull = polyhedronOf(modelHullOf(object));
-    return {object.body ? fittedSphereOf(hull).value_or(hull) : hull};
+    return {object.body() ? fittedSphereOf(hull).value_or(hull) : hull};
   }
   std::vector<ConvexShape> shapes;
   for (const Solid& solid : solids) {
     if (solid.faces.empty()) continue;
-    if (object.shape != Shape::sphere) {
+    if (object.shape() != Shape::sphere) {
       shapes.push_back(polyhedronOf(solid));
       continue;
     }
-    shapes.push_back(roundShapeOf({glm::dvec3(0)}, object.size.x / 2));
-    if (!object.body) shapes.back().solid = solid;
+    shapes.push_back(roundShapeOf({glm::dvec3(0)}, object.size().x / 2));
+    if (!object.body()) shapes.back().solid = solid;
   }
   return shapes;
 }

@@ -82,7 +82,7 @@ BodyShape bodyShapeOf(const CollisionWorld& collisionWorld, const Object& object
   };
   add(object, glm::dmat4(1));
   for (const Object* part : parts) {
-    if (!part->cut && part->isSolid && !part->isEffectVolume())
+    if (!part->cut() && part->isSolid() && !part->isEffectVolume())
       add(*part, glm::inverse(poseOf(object)) * poseOf(*part));
   }
   Aabb bounds = localBoundsOf(object);

@@ -4,7 +4,7 @@
 #include <ranges>
 
 #include "editor/engine/geometry/shapes.h"
-#include "editor/engine/level/walks.h"
+#include "editor/engine/level/rules/walks.h"
 #include "editor/engine/level/warp.h"
 #include "editor/engine/physics/collision/colliders.h"
 #include "editor/engine/physics/collision/narrow_phase.h"

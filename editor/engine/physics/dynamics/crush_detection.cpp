@@ -1,6 +1,6 @@
 #include "editor/engine/physics/dynamics/crush_detection.h"
 
-#include "editor/engine/level/walks.h"
+#include "editor/engine/level/rules/walks.h"
 
 namespace limen::physics {
 namespace {

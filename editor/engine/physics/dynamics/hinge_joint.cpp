@@ -34,8 +34,8 @@ void HingeJoint::onCrossing(const PortalSide& side) {
 
 glm::dmat4 hingeFrameOf(const Object& object) {
   const glm::dmat3 unit(1);
-  const int axis = static_cast<int>(object.hinge->axis);
-  return translation(object.pivot) * glm::dmat4(glm::dmat3(unit[(axis + 1) % 3], unit[(axis + 2) % 3], unit[axis]));
+  const int axis = static_cast<int>(object.hinge()->axis);
+  return translation(object.pivot()) * glm::dmat4(glm::dmat3(unit[(axis + 1) % 3], unit[(axis + 2) % 3], unit[axis]));
 }
 
 }  // namespace limen::physics

@@ -1,6 +1,6 @@
 #include "editor/engine/physics/dynamics/rigid_body.h"
 
-#include "editor/engine/level/walks.h"
+#include "editor/engine/level/rules/walks.h"
 #include "editor/engine/level/warp.h"
 #include "editor/engine/physics/collision/colliders.h"
 #include "editor/engine/physics/collision/narrow_phase.h"
@@ -57,10 +57,10 @@ glm::dmat4 RigidBody::motionAt(const glm::dvec3& linear, const glm::dvec3& angul
 void placeBody(RigidBody& body, const CollisionWorld& collisionWorld, const glm::dmat4& displacement) {
   const Object& object = *body.object;
   glm::dmat4 pose = displacement * poseOf(object);
-  if (object.hinge) {
+  if (object.hinge()) {
     const KinematicBody* anchor = collisionWorld.kinematicBodyOf(refOf(object));
     const glm::dmat4 frame = hingeFrameOf(object);
-    body.hinge = HingeJoint{*object.hinge, translation(body.shape->origin) * frame, pose * frame, anchor};
+    body.hinge = HingeJoint{*object.hinge(), translation(body.shape->origin) * frame, pose * frame, anchor};
     if (anchor) pose = anchor->pose * pose;
   }
   body.transform = {.space = &collisionWorld.space(object.space),
@@ -68,7 +68,7 @@ void placeBody(RigidBody& body, const CollisionWorld& collisionWorld, const glm:
                     .rotation = glm::quat_cast(glm::dmat3(pose)),
                     .crossings = body.transform.crossings,
                     .ownPortals = body.transform.ownPortals,
-                    .wraps = !object.hinge};
+                    .wraps = !object.hinge()};
   if (body.transform.wraps) body.transform.centre = body.transform.space->lattice.wrapped(body.transform.centre);
   body.previous = body.transform;
   body.velocity = body.angularVelocity = {};

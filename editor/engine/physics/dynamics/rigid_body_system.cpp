@@ -1,7 +1,7 @@
 #include "editor/engine/physics/dynamics/rigid_body_system.h"
 
 #include "editor/engine/level/assets/asset.h"
-#include "editor/engine/level/walks.h"
+#include "editor/engine/level/rules/walks.h"
 #include "editor/engine/physics/dynamics/crush_detection.h"
 
 namespace limen::physics {
@@ -75,11 +75,11 @@ RigidBodySystem::RigidBodySystem(const CollisionWorld& collisionWorld, BroadPhas
         source.parts.empty() ? cache[collisionWorld.localShapesOf(object)] : body.shape;
     if (!shape) shape = std::make_shared<const BodyShape>(bodyShapeOf(collisionWorld, object, source.presentParts));
     body.shape = shape;
-    body.material = *object.body;
-    body.mass = object.body->mass;
+    body.material = *object.body();
+    body.mass = object.body()->mass;
     body.transform.ownPortals = source.ownPortals;
     placeBody(body, collisionWorld, glm::dmat4(1));
-    body.velocity = object.body->velocity;
+    body.velocity = object.body()->velocity;
     body.asleep = body.absent = source.isAbsent;
     updateShapes(body);
   }

@@ -7,6 +7,7 @@
 
 #include "editor/edits/prefabs/member_edits.h"
 #include "editor/edits/property_edits.h"
+#include "editor/edits/transform/resize.h"
 #include "editor/edits/transform/selection_centre.h"
 #include "editor/engine/level/file_layout.h"
 #include "editor/engine/level/prefabs/overrides.h"
@@ -26,6 +27,17 @@ const Property& centreProperty() {
                                .unit = "m",
                                .help = "The middle of the selection. Changing it moves everything together."};
   return centre;
+}
+
+/// A pseudo-property of a brush, whose vertices give its size.
+const Property& brushSizeProperty() {
+  static const Property size{
+      .key = "brush_size",
+      .label = "Size",
+      .type = PropertyType::vector3,
+      .unit = "m",
+      .help = "The size of the brush's bounds. Changing it stretches the brush about its middle."};
+  return size;
 }
 
 QWidget* headingFor(const std::string& section) {
@@ -121,6 +133,7 @@ void PropertyForm::build() {
     if (!property.isHiddenInForm && !isElsewhere && property.key.starts_with(prefix_) &&
         std::ranges::all_of(kinds_, hasProperty))
       addRow(property);
+    if (property.key == "size" && prefix_.empty() && kinds_ == std::set{Kind::object}) addRow(brushSizeProperty());
   }
   layout()->addWidget(page_);
 }
@@ -168,9 +181,9 @@ QWidget* withPickButton(QWidget* editor, const std::function<void()>& startPicki
 }
 
 std::vector<Value> PropertyForm::valuesOf(const Property& property, const FoundEntries& entries) const {
-  if (&property == &centreProperty()) {
-    const auto centre = sharedCentreOf(document_.level(), entries_);
-    return centre ? std::vector<Value>{*centre} : std::vector<Value>();
+  if (&property == &centreProperty() || &property == &brushSizeProperty()) {
+    const auto value = (&property == &centreProperty() ? sharedCentreOf : brushSizeOf)(document_.level(), entries_);
+    return value ? std::vector<Value>{*value} : std::vector<Value>();
   }
   std::vector<Value> values;
   const Property* match = &property;
@@ -207,6 +220,10 @@ void PropertyForm::refresh() {
 
 bool PropertyForm::applyChange(const Property& property, const ValueChange& change, Typing typing) {
   const Edit edit = [&property, entries = entries_, change](Draft& draft) {
+    if (&property == &brushSizeProperty()) {
+      const Value size = brushSizeOf(draft.level, entries).value_or(glm::dvec3(0));
+      return setBrushSize(draft.level, entries, std::get<glm::dvec3>(change(size)));
+    }
     if (&property != &centreProperty()) return changeProperty(draft.level, entries, property, change);
     const Value centre = sharedCentreOf(draft.level, entries).value_or(glm::dvec3(0));
     return moveSharedCentre(draft.level, entries, std::get<glm::dvec3>(change(centre)));

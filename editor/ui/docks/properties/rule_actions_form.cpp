@@ -18,12 +18,12 @@ RuleActionsForm::RuleActionsForm(Document& document, ToolState& toolState)
   add->setObjectName("addAction");
   add->setMenu(new QMenu(add));
   // In the order of ActionType.
-  const QStringList labels{tr("&Relink a Portal"),   tr("&Open a Portal"),          tr("&Close a Portal"),
-                           tr("&Show an Object"),    tr("&Hide an Object"),         tr("&Move an Object"),
-                           tr("T&urn an Object"),    tr("&Pause a Spin or a Path"), tr("Resume a Spin or a Path"),
-                           tr("Switch a &Light On"), tr("S&witch a Light Off"),     tr("&Dim a Light"),
-                           tr("Se&t a Counter"),     tr("&Add to a Counter"),       tr("Start a T&imer"),
-                           tr("Set a Chec&kpoint"),  tr("Show a M&essage"),         tr("&Finish the Level")};
+  const QStringList labels{
+      tr("&Relink a Portal"),        tr("&Open a Portal"),     tr("&Close a Portal"),     tr("&Show an Object"),
+      tr("&Hide an Object"),         tr("&Move an Object"),    tr("T&urn an Object"),     tr("&Pause a Spin or a Path"),
+      tr("Resume a Spin or a Path"), tr("Switch a &Light On"), tr("S&witch a Light Off"), tr("&Dim a Light"),
+      tr("Se&t a Counter"),          tr("&Add to a Counter"),  tr("Start a T&imer"),      tr("Set a Chec&kpoint"),
+      tr("Show a M&essage"),         tr("&Finish the Level"),  tr("Se&nd a Signal"),      tr("Change &Gravity")};
   for (int index = 0; index < labels.size(); ++index) {
     const auto type = static_cast<ActionType>(index);
     if (type == ActionType::show || type == ActionType::switchOn || type == ActionType::set ||
@@ -79,6 +79,8 @@ QWidget* RuleActionsForm::makeCard(std::size_t index, std::size_t count) {
   };
   if (index > 0) addButton("arrow-up", tr("Move Action Up"), swapWith(index - 1));
   if (index + 1 < count) addButton("arrow-down", tr("Move Action Down"), swapWith(index + 1));
+  addButton("files", tr("Duplicate Action"),
+            [index](auto& actions) { actions.insert(actions.begin() + index + 1, Action(actions[index])); });
   addButton("x-lg", tr("Remove Action"), [index](auto& actions) { actions.erase(actions.begin() + index); });
 
   auto* form = new PropertyForm(document_, &toolState_);

@@ -1,8 +1,11 @@
 #include "editor/ui/docks/properties/value_editors.h"
 
+#include <QApplication>
 #include <QCheckBox>
 #include <QColorDialog>
 #include <QComboBox>
+#include <QElapsedTimer>
+#include <QListView>
 #include <QMenu>
 #include <QWheelEvent>
 
@@ -210,6 +213,24 @@ ValueEditor integersEditor(const EditorHooks& hooks) {
   return {field, [=](const Values& values) { field->showCommonText(commonText(values, textOf), QObject::tr("none")); }};
 }
 
+/// Typing all of a choice finds that one, and not a longer one that comes before it.
+class ChoiceList : public QListView {
+ public:
+  void keyboardSearch(const QString& text) override {
+    if (!sinceLastKey_.isValid() || sinceLastKey_.hasExpired(QApplication::keyboardInputInterval())) typed_.clear();
+    sinceLastKey_.start();
+    typed_ += text;
+    QListView::keyboardSearch(text);
+    const QModelIndexList exact =
+        model()->match(model()->index(0, 0), Qt::DisplayRole, typed_, 1, Qt::MatchFixedString);
+    if (!exact.empty()) setCurrentIndex(exact[0]);
+  }
+
+ private:
+  QString typed_;
+  QElapsedTimer sinceLastKey_;
+};
+
 /// Populates its list only while it is in use, since a level may have thousands.
 class ChoiceBox : public QComboBox {
  public:
@@ -217,6 +238,7 @@ class ChoiceBox : public QComboBox {
     setFocusPolicy(Qt::StrongFocus);
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
     setMinimumContentsLength(4);
+    setView(new ChoiceList);
     setPlaceholderText(QObject::tr("mixed"));
     connect(this, &QComboBox::activated, this,
             [this, change = hooks.change] { change(setTo(currentData().toString().toStdString()), Typing::done); });

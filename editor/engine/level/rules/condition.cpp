@@ -1,4 +1,4 @@
-#include "editor/engine/level/condition.h"
+#include "editor/engine/level/rules/condition.h"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "editor/engine/level/actions.h"
+#include "editor/engine/level/rules/actions.h"
 
 #include "editor/engine/level/annotations.h"
 #include "editor/engine/level/properties/properties.h"

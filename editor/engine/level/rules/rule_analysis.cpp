@@ -1,4 +1,4 @@
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 
 #include "editor/engine/level/motion_hierarchy.h"
 #include "editor/engine/level/properties/properties.h"

@@ -1,8 +1,8 @@
 // Gameplay rules: a trigger, a condition on counters, and a list of actions.
 #pragma once
 
-#include "editor/engine/level/actions.h"
-#include "editor/engine/level/condition.h"
+#include "editor/engine/level/rules/actions.h"
+#include "editor/engine/level/rules/condition.h"
 
 namespace limen::inline level {
 

@@ -1,5 +1,5 @@
 // Describes triggers and actions in English.
-#include "editor/engine/level/rule_analysis.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 #include "editor/engine/level/value_text.h"
 
 namespace limen::inline level {
@@ -61,8 +61,11 @@ struct ActionDescriber {
     return "move " + describeMotion(move, distance > 0 ? lengthText(distance) : "");
   }
   std::string operator()(const TurnAction& turn) const {
-    const double degrees = std::round(glm::length(turn.angles) * 10) / 10;
-    return "turn " + describeMotion(turn, degrees > 0 ? numberText(degrees) + "°" : "");
+    // A turn about one axis keeps its sign.
+    const double sum = turn.angles.x + turn.angles.y + turn.angles.z;
+    const double size = glm::length(turn.angles);
+    const double degrees = std::round((std::abs(sum) == size ? sum : size) * 10) / 10;
+    return "turn " + describeMotion(turn, degrees != 0 ? numberText(degrees) + "°" : "");
   }
   std::string operator()(const PauseAction& pause) const { return "pause " + targetOf(pause.object, pause); }
   std::string operator()(const ResumeAction& resume) const { return "resume " + targetOf(resume.object, resume); }

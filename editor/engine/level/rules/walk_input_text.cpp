@@ -1,6 +1,6 @@
 // Formats and parses the `input` of a walk.
+#include "editor/engine/level/rules/walks.h"
 #include "editor/engine/level/value_text.h"
-#include "editor/engine/level/walks.h"
 
 namespace limen::inline level {
 namespace {
