@@ -169,7 +169,7 @@ class TemplatesTest : public QObject {
     }
   }
 
-  void thePillarsRoomsGetTheSceneryButNotTheBodies() {
+  void thePillarsRoomsGetOnlyTheLightsAndTheStaticObjects() {
     Draft draft{levelOf(R"(limen: 1
 prefabs: {lamp: {objects: {shade: {shape: box, size: [0.4, 0.4, 0.4]}}, lights: {bulb: {}}}}
 spaces:
@@ -178,8 +178,16 @@ spaces:
       walls: {shape: room, position: [0, 2, 0], size: [12, 4, 12]}
       pillar: {shape: box, position: [0, 1, 0], size: [2, 2, 2]}
       bench: {shape: box, position: [4, 0.25, 4], size: [2, 0.5, 1]}
-      crate: {shape: box, position: [-4, 0.5, 4], size: [1, 1, 1], body: {}}
+      crate: {shape: box, position: [-4, 0.5, 4], size: [1, 1, 1], body: {}, group: store}
+      fan: {shape: box, position: [4, 1, 4], size: [1, 0.1, 0.2], spin: [0, 90, 0], parent: bench}
+      doorway: {shape: box, position: [4, 1, -6.1], size: [1, 2, 0.2], cut: true, only: [walls]}
+      bell: {shape: box, position: [-4, 1, -4], size: [0.2, 0.2, 0.2]}
+      bars: {shape: box, position: [-3, 1, -4], size: [1, 2, 0.2]}
+    lights: {candle: {position: [-4, 2, 4], group: store}}
+    groups: {store: {}}
     instances: {light: {prefab: lamp, position: [3, 3, -3]}}
+rules:
+  ring: {when: {event: press, object: bell}, then: [{do: hide, object: bars}]}
 )"),
                 {{Kind::object, "pillar"}}};
     QVERIFY(applyEdit(draft, [](Draft& edited) { return makePillarOfRooms(edited, 3); }));
@@ -187,8 +195,11 @@ spaces:
     const auto countAt = [&](const glm::dvec3& point) { return std::ranges::count(objects, point, &Object::position); };
     QCOMPARE(countAt({4, 0.25, 4}), 3);
     QCOMPARE(countAt({3, 3, -3}), 3);
-    QCOMPARE(countAt({-4, 0.5, 4}), 1);
-    QCOMPARE(draft.level.lights.size(), 3U);
+    for (const Id id : {"crate", "fan", "doorway", "bell", "bars"})
+      QVERIFY2(countAt(draft.level.objects.find(id)->position) == 1, id.c_str());
+    QCOMPARE(draft.level.lights.size(), 6U);
+    QCOMPARE(draft.level.prefabs.size(), 1U);
+    QCOMPARE(writeLevel(levelOf(writeLevel(draft.level))), writeLevel(draft.level));
   }
 
   void theLongTunnelTakesTwentyMetresMoreThanItsOutside() {
@@ -220,6 +231,22 @@ spaces:
     QVERIFY(walksThroughPortal(house));
     QCOMPARE(house.player().scale, 0.25);
     COMPARE_NEAR(house.player().position, glm::dvec3(0, 0, 1.55), 0.05);
+  }
+
+  void theHousesModelStandsClearOfTheFurniture() {
+    Draft draft{levelOf(R"(limen: 1
+spaces:
+  house:
+    objects:
+      walls: {shape: room, position: [0, 2, 0], size: [12, 4, 12]}
+      table: {shape: box, position: [0, 0.5, 0], size: [2, 1, 2]}
+      chest: {shape: box, position: [-4, 0.5, 2], size: [1, 1, 1]}
+)"),
+                {{Kind::object, "walls"}}};
+    QVERIFY(applyEdit(draft, makeHouseInItself));
+    Simulation house(Geometry(draft.level), {"house", {0, 0, 4}, {0, 180, 0}});
+    QVERIFY(walksThroughPortal(house));
+    COMPARE_NEAR(house.player().position, glm::dvec3(3.875, 0, 1.55), 0.05);
   }
 
   void theEndlessWorldsBridgeLeadsBackToItsTerrace() {

@@ -12,21 +12,37 @@ namespace limen::inline edits {
 namespace {
 
 constexpr double kModelScale = 0.25;
+constexpr double kFloorClearance = 0.1;  ///< what is lower, such as a rug, is not in the way
+
+/// Whether a box in the room's space holds nothing but rooms.
+bool isEmpty(const Geometry& geometry, const Object& room, const Aabb& box) {
+  return std::ranges::all_of(geometry.objectsIn(room.space, box), &Object::isRoom) &&
+         geometry.portalsOf(room.space, [&](const Aabb& bounds) { return bounds.overlaps(box); }).empty();
+}
 
 /// The middle of the room's floor, turned so that +Z points to a wall that has nothing in the door's place.
-std::optional<glm::dmat4> findDoorFrame(const Level& level, const Object& room, const glm::dvec2& door) {
-  const Geometry geometry(level);
+std::optional<glm::dmat4> findDoorFrame(const Geometry& geometry, const Object& room, const glm::dvec2& door) {
   for (const double yaw : {0, 180, 90, 270}) {
     glm::dmat4 frame = poseOf(room) * poseOf({0, -room.size().y / 2, 0}, {0, yaw, 0});
     const glm::dvec3 size = glm::abs(room.size() * rotationMatrix({0, yaw, 0}));
-    const Aabb place =
-        transformed(Aabb{{-door.x / 2, 0.1, size.z / 2 - door.x}, {door.x / 2, door.y, size.z / 2}}, frame);
-    const auto isOwnRoom = [&](const Object* object) { return object->isRoom(); };
-    if (size.x > door.x && std::ranges::all_of(geometry.objectsIn(room.space, place), isOwnRoom) &&
-        geometry.portalsOf(room.space, [&](const Aabb& box) { return box.overlaps(place); }).empty())
-      return frame;
+    const Aabb place{{-door.x / 2, kFloorClearance, size.z / 2 - door.x}, {door.x / 2, door.y, size.z / 2}};
+    if (size.x > door.x && isEmpty(geometry, room, transformed(place, frame))) return frame;
   }
   return {};
+}
+
+/// The middle of the floor, unless that is taken and there is an empty place beside it or behind it.
+glm::dmat4 findModelFrame(const Geometry& geometry, const Object& room, const glm::dmat4& floor,
+                          const glm::dvec3& size) {
+  // With the roof, and room to step out of the door.
+  const Aabb place{{-size.x / 2, kFloorClearance, -size.z / 2}, {size.x / 2, size.y * 1.5, size.z * 0.75}};
+  for (const double back : {0.0, -1.25}) {
+    for (const double side : {0.0, -1.25, 1.25}) {
+      glm::dmat4 frame = floor * translation({side * size.x, 0, back * size.z});
+      if (isEmpty(geometry, room, transformed(place, frame))) return frame;
+    }
+  }
+  return floor;
 }
 
 }  // namespace
@@ -37,12 +53,14 @@ Result<> makeHouseInItself(Draft& draft) {
   Level& level = draft.level;
   const glm::dvec2 door = glm::dvec2(0.5, 0.8) * room->size().y;
   if (door.y <= level.settings.player.height) return fail(inQuotes(room->id) + " is too low for a door.");
-  const std::optional<glm::dmat4> floor = findDoorFrame(level, *room, door);
+  const Geometry geometry(level);
+  const std::optional<glm::dmat4> floor = findDoorFrame(geometry, *room, door);
   if (!floor) return fail("The middle of one wall of " + inQuotes(room->id) + " must be free for a door.");
 
   const glm::dvec3 interior =
       glm::abs(room->size() * (glm::transpose(rotationMatrix(room->rotation)) * glm::dmat3(*floor)));
   const glm::dvec3 model = (interior + room->thickness() * glm::dvec3(2, 1, 2)) * kModelScale;
+  const glm::dmat4 modelFrame = findModelFrame(geometry, *room, *floor, model);
   Group group;
   group.id = uniqueId(level, Kind::group, "model", room->space);
   group.space = room->space;
@@ -51,7 +69,7 @@ Result<> makeHouseInItself(Draft& draft) {
   level.materials.put(tiles);
   const auto addPart = [&](const Id& name, Shape shape, const glm::dmat4& pose, const glm::dvec3& size,
                            const Id& material) {
-    Object part = shapeAt(group.id + "-" + name, room->space, shape, *floor * pose, size, material);
+    Object part = shapeAt(group.id + "-" + name, room->space, shape, modelFrame * pose, size, material);
     part.group = group.id;
     addObject(level, part);
   };
@@ -65,7 +83,7 @@ Result<> makeHouseInItself(Draft& draft) {
   Portal large =
       portalAt("door", room->space, turnedAround(*floor * translation({0, door.y / 2, interior.z / 2})), door);
   Portal small = portalAt(group.id + "-door", room->space,
-                          *floor * translation({0, door.y / 2 * kModelScale, model.z / 2}), door * kModelScale);
+                          modelFrame * translation({0, door.y / 2 * kModelScale, model.z / 2}), door * kModelScale);
   small.group = group.id;
   for (Portal* portal : {&large, &small}) {
     portal->frame = roundNoise(portal->size.y * 0.04);

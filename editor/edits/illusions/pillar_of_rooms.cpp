@@ -10,6 +10,7 @@
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/geometry/face_queries.h"
 #include "editor/engine/geometry/shapes.h"
+#include "editor/engine/level/rules/rule_analysis.h"
 #include "editor/engine/level/value_text.h"
 
 namespace limen::inline edits {
@@ -39,18 +40,35 @@ Object copyFor(const Id& space, Object entry) {
   return entry;
 }
 
-/// The lights, static objects, and groups of those that stand in the room. What acts in play stays unique.
+/// The room's lights and static objects. It leaves out all that rules watch or change, and the openings in the walls.
 Level sceneryIn(const Level& level, const Object& room, const Object& pillar) {
-  const std::set<Id> moving = movingObjectsOf(level);
+  std::set<Id> excluded = changeableObjectsOf(level);
+  excluded.insert({room.id, pillar.id});
+  level.rules.forEach([&](const Rule& rule) {
+    for (const Ref& watched : ofKind(watchedBy(rule), Kind::object)) excluded.insert(watched.key);
+  });
   const auto isScenery = [&](const Ref& ref) {
     const Object* object = ref.kind == Kind::object ? level.objects.find(ref.key) : nullptr;
     if (!object) return ref.kind == Kind::light || ref.kind == Kind::group;
-    return object->id != pillar.id && !object->body() && !moving.contains(object->id);
+    return !excluded.contains(object->id) && !object->body() && !(object->cut() && cutApplies(*object, room, false));
   };
-  Selection scenery = entriesInside(level, {refOf(room)});
-  std::erase_if(scenery, [&](const Ref& ref) { return !std::ranges::all_of(withContents(level, {ref}), isScenery); });
+  Selection scenery = withContents(level, entriesInside(level, {refOf(room)}));
+  level.lights.forEach([&](const Light& light) {
+    if (light.space == room.space && isInRoom(room, light.position)) scenery.push_back(refOf(light));
+  });
+  // Of a group that holds anything else, only the scenery is copied.
+  std::set<Ref> mixedGroups;
+  for (const Ref& ref : scenery) {
+    if (isScenery(ref)) continue;
+    for (const Group* group : ancestorGroups(level, *findSpaceEntry(level, ref))) mixedGroups.insert(refOf(*group));
+  }
+  std::erase_if(scenery, [&](const Ref& ref) { return !isScenery(ref) || mixedGroups.contains(ref); });
+
+  // The fragment also gets what depends on the scenery, such as a door on a static frame.
   Level fragment = extractFragment(level, scenery);
-  fragment.portals = {};
+  for (const Ref& ref : withContents(fragment, {{Kind::space, room.space}})) {
+    if (ref.kind != Kind::space && !isScenery(ref)) eraseEntry(fragment, ref);
+  }
   fragment.rules = {};
   return fragment;
 }
