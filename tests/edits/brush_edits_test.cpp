@@ -66,19 +66,29 @@ class BrushEditsTest : public QObject {
     }
   }
 
-  void narrowingTheTopMakesAFrustumOrAPyramidAlongTheShapesOwnAxis() {
+  void taperingTheTopMakesAFrustumOrAPyramidAlongTheShapesOwnAxis() {
     for (const auto& [factor, expected] : {std::pair(0.5, 14 / 3.0), {0, 8 / 3.0}}) {
       init();
       Object lying = block("lying", {9, 0, 0}, {2, 2, 2});
       lying.rotation.z = -90;
       add(lying);
-      QVERIFY(narrowTops(draft_, factor));
+      QVERIFY(taperTops(draft_, factor));
       COMPARE_NEAR(volume(), 2 * expected, 1e-6);
       QCOMPARE(draft_.selection.size(), 2U);
     }
     const std::vector<glm::dvec3> points = verticesOf(brushesOf(object("lying")).at(0).solid);
     QCOMPARE(points.size(), 5U);
     COMPARE_NEAR(std::ranges::max(points, {}, [](const glm::dvec3& one) { return one.x; }), glm::dvec3(10, 0, 0), 1e-6);
+  }
+
+  void aTaperedPrismHasItsApexAboveItsCentroid() {
+    Object prism = block("prism", {9, 0, 0}, {});
+    prism.edit().shape = Shape::prism;
+    prism.edit().corners = {{0, 0}, {0, 3}, {3, 0}};
+    add(prism);
+    QVERIFY(taperTops(draft_, 0));
+    const std::vector<glm::dvec3> points = verticesOf(brushesOf(object("prism")).at(0).solid);
+    COMPARE_NEAR(std::ranges::max(points, {}, [](const glm::dvec3& one) { return one.y; }), glm::dvec3(10, 3, 1), 1e-6);
   }
 
   void bevelAndHollowTakeTheirWidth() {

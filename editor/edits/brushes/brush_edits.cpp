@@ -34,20 +34,9 @@ Result<> replaceSelection(Draft& draft, const std::function<Result<Brush>(const 
   });
 }
 
-}  // namespace
-
-std::vector<const Object*> reshapableIn(const Level& level, const Selection& selection) {
-  std::vector<const Object*> objects;
-  const bool hasContents = !ofKind(selection, Kind::group).empty();
-  for (const Ref& ref : ofKind(hasContents ? withContents(level, selection) : selection, Kind::object)) {
-    const Object* object = level.objects.find(ref.key);
-    if (object && object->shape() != Shape::mesh && !object->isEffectVolume() && !isLocked(level, *object))
-      objects.push_back(object);
-  }
-  return objects;
-}
-
-Result<> reshapeSelection(Draft& draft, const Reshape& reshape, const std::function<bool(const Object&)>& affects) {
+/// As reshapeSelection(), with a function of its own for the pieces of each object.
+Result<> reshapeEach(Draft& draft, const std::function<Reshape(const Object&)>& reshapeOf,
+                     const std::function<bool(const Object&)>& affects) {
   const Level original = draft.level;
   std::vector<const Object*> objects = reshapableIn(original, draft.selection);
   std::erase_if(objects, [&](const Object* object) { return !affects(*object); });
@@ -67,6 +56,7 @@ Result<> reshapeSelection(Draft& draft, const Reshape& reshape, const std::funct
   Selection emptied;
   bool leavesSolid = false;
   for (const Selection& pieces : piecesByObject) {
+    const Reshape reshape = reshapeOf(*original.objects.find(pieces[0].key));
     std::vector<std::vector<Brush>> results;
     for (const Ref& piece : pieces) {
       Result<std::vector<Brush>> result = reshape(brushesOf(*converted.objects.find(piece.key)).at(0));
@@ -96,6 +86,35 @@ Result<> reshapeSelection(Draft& draft, const Reshape& reshape, const std::funct
   const std::set<Ref> gone(emptied.begin(), emptied.end());
   std::erase_if(draft.selection, [&](const Ref& ref) { return gone.contains(ref); });
   return remove(draft.level, emptied);
+}
+
+/// The mean of the highest vertices, in the object's frame.
+glm::dvec3 topCentreOf(const Object& object) {
+  const double top = localBoundsOf(object).max.y;
+  glm::dvec4 sum(0);
+  for (const Solid& solid : solidsOf(object)) {
+    for (const glm::dvec3& vertex : verticesOf(solid)) {
+      if (vertex.y > top - kFlushTolerance) sum += glm::dvec4(vertex, 1);
+    }
+  }
+  return sum.w > 0 ? glm::dvec3(sum) / sum.w : glm::dvec3(0, top, 0);
+}
+
+}  // namespace
+
+std::vector<const Object*> reshapableIn(const Level& level, const Selection& selection) {
+  std::vector<const Object*> objects;
+  const bool hasContents = !ofKind(selection, Kind::group).empty();
+  for (const Ref& ref : ofKind(hasContents ? withContents(level, selection) : selection, Kind::object)) {
+    const Object* object = level.objects.find(ref.key);
+    if (object && object->shape() != Shape::mesh && !object->isEffectVolume() && !isLocked(level, *object))
+      objects.push_back(object);
+  }
+  return objects;
+}
+
+Result<> reshapeSelection(Draft& draft, const Reshape& reshape, const std::function<bool(const Object&)>& affects) {
+  return reshapeEach(draft, [&](const Object& /*object*/) { return std::cref(reshape); }, affects);
 }
 
 Result<> convertToBrushes(Draft& draft) { return reshapeSelection(draft, listOf); }
@@ -142,27 +161,19 @@ Result<> deformSelection(Draft& draft, const Id& space, const glm::dmat4& matrix
       [&](const Object& object) { return object.space == space; });
 }
 
-Result<> narrowTops(Draft& draft, double factor) {
-  const Level before = draft.level;
-  const std::vector<const Object*> objects = reshapableIn(before, draft.selection);
-  if (objects.empty()) return fail(kNothingToReshape);
-  for (const Object* object : objects) {
-    const glm::dmat4 pose = poseOf(*object);
-    const Aabb box = localBoundsOf(*object);
-    const auto narrow = [&](const Brush& brush) {
+Result<> taperTops(Draft& draft, double factor) {
+  const auto taperOf = [factor](const Object& object) {
+    return [factor, pose = poseOf(object), box = localBoundsOf(object), top = topCentreOf(object)](const Brush& brush) {
       std::vector<glm::dvec3> points = verticesOf(brush.solid);
       for (glm::dvec3& point : points) {
         const glm::dvec3 local = transformPoint(glm::inverse(pose), point);
-        const glm::dvec3 onAxis(box.centre().x, local.y, box.centre().z);
         const double scale = glm::mix(1.0, factor, (local.y - box.min.y) / box.size().y);
-        point = transformPoint(pose, glm::mix(onAxis, local, scale));
+        point = transformPoint(pose, glm::mix(glm::dvec3(top.x, local.y, top.z), local, scale));
       }
       return hullOf(points, {brush}).map(listOf);
     };
-    if (Result<> done = reshapeSelection(draft, narrow, [&](const Object& one) { return one.id == object->id; }); !done)
-      return done;
-  }
-  return {};
+  };
+  return reshapeEach(draft, taperOf, [](const Object& /*object*/) { return true; });
 }
 
 Result<> mergeSelection(Draft& draft) {
