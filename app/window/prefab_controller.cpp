@@ -61,7 +61,11 @@ void PrefabController::askAndMakePrefab() {
 
 void PrefabController::askAndMoveOrigin() {
   const Group instance = *document_.level().groups.find(instancesOf(document_.level(), document_.selection())[0].key);
-  const QString question = tr("The point of this space that becomes the origin of %1. Nothing moves.");
+  if (const Result<> movable = checkOriginIsMovable(document_.level(), instance.id); !movable) {
+    status_.post(QString::fromStdString(movable.error().cause));
+    return;
+  }
+  const QString question = tr("Enter the new origin of %1, in this space's coordinates. No object moves.");
   const std::optional<glm::dvec3> point = ui::askForPoint(
       window_, tr("Move Origin"), question.arg(QString::fromStdString(instance.prefab)), instance.position);
   if (!point) return;
@@ -134,7 +138,7 @@ void PrefabController::addInstanceCommands() {
                  .enabled = hasInstance});
   commands_.add({.id = "prefab.origin",
                  .text = tr("Move Ori&gin…"),
-                 .help = tr("Chooses the point by which the prefab's instances are placed and turned."),
+                 .help = tr("Chooses the point of the prefab that its instances' Position and Rotation refer to."),
                  .run = [this] { askAndMoveOrigin(); },
                  .enabled = hasInstance});
   const auto selectInstances = [this] {

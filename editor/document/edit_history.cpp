@@ -49,9 +49,8 @@ class EditHistory::Step : public QUndoCommand {
   Draft draftFor(bool forward) const {
     const Draft& draft = forward ? after_ : before_;
     const DocumentFile& file = history_.document_.file();
-    Level level = draft.level;
-    if (const std::filesystem::path origin = file.pathOrigin(); origin != pathOrigin_)
-      level = withCopiedArt(withRebasedPaths(level, pathOrigin_, origin), origin, file.copiedArt());
+    const Level level = withCopiedArt(withRebasedPaths(draft.level, pathOrigin_, file.pathOrigin()), file.pathOrigin(),
+                                      file.copiedArt());
     return {io::withPrefabSourcesOf(history_.document_.level(), level), draft.selection};
   }
 

@@ -47,7 +47,7 @@ class Bvh {
 /// A Bvh whose boxes can change. Changed boxes are scanned linearly until there are enough to warrant a rebuild.
 class DynamicBvh {
  public:
-  /// It is fastest if new keys come in rising order.
+  /// It is fastest if new keys come in ascending order.
   void put(int key, const Aabb& box);
   void erase(int key);
   void rebuildIfNeeded();

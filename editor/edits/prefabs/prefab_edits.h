@@ -12,7 +12,7 @@ namespace limen::inline edits {
 /// The direction away from the wall that the selection stands against, if it stands against just one.
 std::optional<glm::dvec3> wallFrontOf(const Geometry& geometry, const Selection& selection);
 
-/// A free id that comes from the names of the selection.
+/// An unused id, based on the selected entries' names.
 Id suggestPrefabName(const Level& level, const Selection& selection);
 
 /// Replaces the selection and its dependants with an instance of a new prefab, and selects that. The prefab's origin is

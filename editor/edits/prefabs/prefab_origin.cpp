@@ -21,7 +21,7 @@ class OriginMover {
     for (const Kind kind : kSpaceEntryKinds) {
       forEachEntry(old, kind, [&](const Entry& member) {
         if (member.owner.empty())
-          editEntry(contents, refOf(kind, member), [&](Entry& entry) { moveBack(kind, entry); });
+          editEntry(contents, refOf(kind, member), [&](Entry& entry) { toNewCoordinates(kind, entry); });
       });
     }
   }
@@ -33,14 +33,14 @@ class OriginMover {
         if (one.values && one.kind == Kind::group) moveNestedInstance(instance, one);
         if (one.values && instance.prefab == prefab_) moveOverride(instance, one.kind, one.member);
       }
-      if (instance.prefab == prefab_) moveToOrigin(instance);
+      if (instance.prefab == prefab_) placeAtNewOrigin(instance);
     });
   }
 
  private:
-  void moveBack(Kind kind, Entry& member) const { transformEntry(kind, member, translation(-origin_)); }
+  void toNewCoordinates(Kind kind, Entry& member) const { transformEntry(kind, member, translation(-origin_)); }
 
-  void moveToOrigin(Group& instance) const {
+  void placeAtNewOrigin(Group& instance) const {
     storePosition(instance.position, transformPoint(matrixOf(instance), origin_));
   }
 
@@ -51,7 +51,7 @@ class OriginMover {
     if (!member) return;
     const std::shared_ptr<Entry> moved = cloneEntry(kind, *member);
     applyOverride(one, *moved);
-    moveBack(kind, *moved);
+    toNewCoordinates(kind, *moved);
     for (const std::string& key : one.keys) setOverride(instance, kind, name, key, *moved);
   }
 
@@ -62,7 +62,7 @@ class OriginMover {
     Group nested = *member;
     applyOverride(one, nested);
     if (!one.keys.contains("position") && matrixOf(nested) == matrixOf(*member)) return;
-    moveToOrigin(nested);
+    placeAtNewOrigin(nested);
     setOverride(outer, Kind::group, one.member, "position", nested);
   }
 
@@ -73,18 +73,24 @@ class OriginMover {
 
 }  // namespace
 
-Result<> movePrefabOrigin(Draft& draft, const Id& instance, const glm::dvec3& point) {
-  const Level before = draft.level;
-  const Group* group = before.groups.find(instance);
-  const Prefab* prefab = group ? before.prefabs.find(group->prefab) : nullptr;
+Result<> checkOriginIsMovable(const Level& level, const Id& instance) {
+  const Group* group = level.groups.find(instance);
+  const Prefab* prefab = group ? level.prefabs.find(group->prefab) : nullptr;
   if (!prefab) return fail("Select an instance of a prefab.");
   if (!prefab->file.empty() || !prefab->owner.empty())
-    return fail(inQuotes(prefab->id) + " lives in a file, so its instances in other levels would move.");
-  const OriginMover mover(before, prefab->id, roundNoise(transformPoint(glm::inverse(matrixOf(*group)), point)));
+    return fail(inQuotes(prefab->id) + " is stored in a file, so its instances in other levels would move.");
+  return {};
+}
+
+Result<> movePrefabOrigin(Draft& draft, const Id& instance, const glm::dvec3& point) {
+  const Level before = draft.level;
+  if (Result<> movable = checkOriginIsMovable(before, instance); !movable) return movable;
+  const Group* group = before.groups.find(instance);
+  const OriginMover mover(before, group->prefab, roundNoise(transformPoint(glm::inverse(matrixOf(*group)), point)));
   mover.moveInstances(draft.level);
   before.prefabs.forEach([&](const Prefab& holder) {
     editContents(draft.level, holder.id, [&](Level& contents) {
-      holder.id == prefab->id ? mover.moveMembers(contents) : mover.moveInstances(contents);
+      holder.id == group->prefab ? mover.moveMembers(contents) : mover.moveInstances(contents);
     });
   });
   return updateInstances(before, draft);

@@ -1,9 +1,12 @@
-// Moves the point by which a prefab's instances are placed.
+// Moves a prefab's origin: the point that the position and the rotation of its instances refer to.
 #pragma once
 
 #include "editor/edits/selection.h"
 
 namespace limen::inline edits {
+
+/// Fails for a prefab that is stored in a file, since its instances in other levels would move.
+Result<> checkOriginIsMovable(const Level& level, const Id& instance);
 
 /// Puts the origin of an instance's prefab at a point of that instance's space. No member of any instance moves.
 Result<> movePrefabOrigin(Draft& draft, const Id& instance, const glm::dvec3& point);

@@ -121,6 +121,7 @@ std::optional<glm::dvec3> brushSizeOf(const Level& level, const Selection& selec
 
 Result<> setBrushSize(Level& level, const Selection& selection, const glm::dvec3& size) {
   if (!brushSizeOf(level, selection)) return fail("Select one brush.");
+  if (isLocked(level, selection[0])) return fail("A locked brush cannot be resized.");
   if (Result<> valid = checkValue(*findProperty(Kind::object, "size"), size); !valid) return valid;
   const Id space = spaceOf(level, selection[0]);
   const SelectionBox from = selectionBoxOf(level, selection, space, glm::dmat3(1));

@@ -132,9 +132,9 @@ void transformEntry(Kind kind, Entry& entry, const glm::dmat4& matrix) {
     turn(static_cast<PlacedEntry&>(entry).rotation);
     move(static_cast<PlacedEntry&>(entry).position);
   }
-  if (kind == Kind::object) {
-    if (auto& body = static_cast<Object&>(entry).edit().body)
-      storePosition(body->velocity, transformVector(matrix, body->velocity));
+  if (kind == Kind::object && static_cast<Object&>(entry).body()) {
+    glm::dvec3& velocity = static_cast<Object&>(entry).edit().body->velocity;
+    storePosition(velocity, transformVector(matrix, velocity));
   }
   if (std::abs(scaleOf(matrix) - 1) >= 1e-9) scaleEntry(kind, entry, scaleOf(matrix));
   if (mirrors) mirrorEntry(kind, entry);

@@ -81,7 +81,7 @@ struct ObjectData {
   bool operator==(const ObjectData&) const = default;
 };
 
-/// Copies share their ObjectData until one is edited, and so do the same members of a prefab's instances.
+/// Copies share their ObjectData until one is edited, and so do the members of unscaled instances of a prefab.
 class Object : public PlacedEntry {
  public:
   Object() = default;

@@ -45,8 +45,11 @@ void changeSpaceEntryReferences(const Level& level, Kind kind, SpaceEntry& entry
   changeOne(Kind::group, entry.group);
   if (kind != Kind::group) changeOne(Kind::object, static_cast<PlacedEntry&>(entry).parent);
   if (kind == Kind::object) {
-    forEachMaterial(static_cast<Object&>(entry).edit(), [&](Id& material) { changeOne(Kind::material, material); });
-    changeList(static_cast<Object&>(entry).edit().cutTargets);
+    auto& object = static_cast<Object&>(entry);
+    ObjectData data = object.data();
+    forEachMaterial(data, [&](Id& material) { changeOne(Kind::material, material); });
+    changeList(data.cutTargets);
+    if (data != object.data()) object.edit() = std::move(data);
   } else if (kind == Kind::portal) {
     auto& portal = static_cast<Portal&>(entry);
     changeOne(Kind::portal, portal.link);

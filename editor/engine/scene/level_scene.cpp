@@ -9,6 +9,19 @@
 #include "renderer/core/oriented_box.h"
 
 namespace limen::scene {
+namespace {
+
+/// By space, the entries that may get an instance.
+std::unordered_map<Id, std::size_t> instanceCountsOf(const Level& level) {
+  std::unordered_map<Id, std::size_t> counts;
+  const auto count = [&](const SpaceEntry& entry) { ++counts[entry.space]; };
+  level.objects.forEach(count);
+  level.portals.forEach(count);
+  level.entities.forEach(count);
+  return counts;
+}
+
+}  // namespace
 
 static_assert(renderer::kFlushDepth == kFlushTolerance);
 
@@ -38,11 +51,11 @@ void LevelScene::update(const Geometry& geometry, const Changes& changes) {
   bool masksChanged = before.settings.reservedMaskIds != level_.settings.reservedMaskIds;
   bool lightsChanged = false;
   bool spillsChanged = false;
-  std::unordered_map<Id, std::size_t> firstObjectCounts;  // by space
-  if (before.objects.empty()) level_.objects.forEach([&](const Object& object) { ++firstObjectCounts[object.space]; });
+  std::unordered_map<Id, std::size_t> initialCounts;
+  if (before.objects.empty()) initialCounts = instanceCountsOf(level_);
   const auto updateEntry = [&](const Ref& ref) {
     if (ref.kind == Kind::material) factory_.invalidateMaterial(ref.key);
-    if (ref.kind == Kind::space) updateSpace(ref.key, firstObjectCounts[ref.key]);
+    if (ref.kind == Kind::space) updateSpace(ref.key, initialCounts[ref.key]);
     if (ref.kind == Kind::entity) updateEntity(geometry, ref.key);
     if (ref.kind == Kind::object) {
       spillsChanged = fogs_.erase(ref.key) > 0 || spillsChanged;
@@ -273,8 +286,10 @@ void LevelScene::updateSpace(const Id& id, std::size_t expectedInstances) {
     updateProbes(id);
     markDirty(index);
   } else if (const renderer::SpaceIndex index = spaces_.find(id); index != renderer::kNone) {
-    for (const Ref& owner : std::exchange(owners_[index], {}))
+    for (const Ref& owner : std::exchange(owners_[index], {})) {
       locations_.erase(owner.key, [&](const InstanceLocation& at) { return at.space == index; });
+      restPoses_.erase(owner);
+    }
     scene_.spaces[index] = {};
     spaces_.release(id);
   }

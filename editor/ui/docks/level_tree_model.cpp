@@ -65,6 +65,7 @@ Selection LevelTreeModel::matches() const {
       if (const Ref ref = refOf(kind, *entry); filter_.matches(document_.level(), ref)) found.push_back(ref);
     }
   }
+  // A selected space would bring in all its contents, so spaces count only if nothing else matches.
   if (!found.empty()) return found;
   for (const Space* space : document_.level().spaces.inOrder()) {
     if (filter_.matches(document_.level(), refOf(*space))) found.push_back(refOf(*space));

@@ -207,6 +207,7 @@ void PropertyForm::refresh() {
        entries_.size() == 1 ? overriddenKeysOf(document_.level(), entries_) : std::vector<OverriddenKey>()) {
     if (one.copy == entries_[0]) overridden.insert(one.key);
   }
+  if (overridden.contains("vertices")) overridden.insert(brushSizeProperty().key);
   for (const Row& row : rows_) {
     markAsOverridden(*row.label, !overridden.empty() && overridden.contains(overrideKeyOf(*row.property)));
     const std::vector<Value> values = valuesOf(*row.property, entries);

@@ -213,7 +213,7 @@ ValueEditor integersEditor(const EditorHooks& hooks) {
   return {field, [=](const Values& values) { field->showCommonText(commonText(values, textOf), QObject::tr("none")); }};
 }
 
-/// Typing all of a choice finds that one, and not a longer one that comes before it.
+/// Its keyboard search prefers an exact match to an earlier prefix match.
 class ChoiceList : public QListView {
  public:
   void keyboardSearch(const QString& text) override {
@@ -221,8 +221,7 @@ class ChoiceList : public QListView {
     sinceLastKey_.start();
     typed_ += text;
     QListView::keyboardSearch(text);
-    const QModelIndexList exact =
-        model()->match(model()->index(0, 0), Qt::DisplayRole, typed_, 1, Qt::MatchFixedString);
+    const QModelIndexList exact = model()->match(model()->index(0, 0), Qt::DisplayRole, typed_, 1, Qt::MatchExactly);
     if (!exact.empty()) setCurrentIndex(exact[0]);
   }
 
