@@ -100,7 +100,7 @@ void addMenus(MainWindow& window) {
   addToolsMenu(window);
   window.menuBar()->addMenu(makeAddMenu(window));
   QMenu* shape =
-      menu(tr("&Shape"), {"brush.convert", "brush.merge", "brush.intersect", "brush.hollow", "brush.taperTop",
+      menu(tr("&Shape"), {"brush.convert", "brush.merge", "brush.intersect", "brush.hollow", "brush.scaleTop",
                           "brush.applyCut", "", "brush.bevel", "brush.mergeVertices", "", "brush.trim", ""});
   window.commands().fill(*shape->addMenu(tr("Mi&rror")), {"mirror.across", "mirror.vertical", "mirror.depth"});
   window.commands().fill(*shape->addMenu(tr("&Align")),

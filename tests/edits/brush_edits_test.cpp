@@ -2,6 +2,7 @@
 #include "editor/edits/brushes/trim_edits.h"
 #include "editor/edits/brushes/vertex_edits.h"
 #include "editor/edits/transform/arrange.h"
+#include "editor/edits/transform/resize.h"
 #include "editor/engine/geometry/shapes.h"
 #include "tests/support/play_fixture.h"
 
@@ -66,13 +67,13 @@ class BrushEditsTest : public QObject {
     }
   }
 
-  void taperingTheTopMakesAFrustumOrAPyramidAlongTheShapesOwnAxis() {
+  void scalingTheTopMakesAFrustumOrAPyramidAlongTheShapesOwnAxis() {
     for (const auto& [factor, expected] : {std::pair(0.5, 14 / 3.0), {0, 8 / 3.0}}) {
       init();
       Object lying = block("lying", {9, 0, 0}, {2, 2, 2});
       lying.rotation.z = -90;
       add(lying);
-      QVERIFY(taperTops(draft_, factor));
+      QVERIFY(scaleTops(draft_, factor));
       COMPARE_NEAR(volume(), 2 * expected, 1e-6);
       QCOMPARE(draft_.selection.size(), 2U);
     }
@@ -81,14 +82,28 @@ class BrushEditsTest : public QObject {
     COMPARE_NEAR(std::ranges::max(points, {}, [](const glm::dvec3& one) { return one.x; }), glm::dvec3(10, 0, 0), 1e-6);
   }
 
-  void aTaperedPrismHasItsApexAboveItsCentroid() {
+  void aPrismScaledToAPointHasItsApexAboveItsCentroid() {
     Object prism = block("prism", {9, 0, 0}, {});
     prism.edit().shape = Shape::prism;
-    prism.edit().corners = {{0, 0}, {0, 3}, {3, 0}};
+    prism.edit().corners = {{0, 0}, {0, 3}, {1, 3}, {1, 1}, {3, 1}, {3, 0}};
     add(prism);
-    QVERIFY(taperTops(draft_, 0));
-    const std::vector<glm::dvec3> points = verticesOf(brushesOf(object("prism")).at(0).solid);
-    COMPARE_NEAR(std::ranges::max(points, {}, [](const glm::dvec3& one) { return one.y; }), glm::dvec3(10, 3, 1), 1e-6);
+    QVERIFY(scaleTops(draft_, 0));
+    std::vector<glm::dvec3> apexes;
+    draft_.level.objects.forEach([&](const Object& piece) {
+      const std::vector<glm::dvec3> points = verticesOf(brushesOf(piece).at(0).solid);
+      if (piece.position.x > 5) apexes.push_back(std::ranges::max(points, {}, [](const auto& one) { return one.y; }));
+    });
+    QVERIFY(apexes.size() > 1);
+    for (const glm::dvec3& apex : apexes) COMPARE_NEAR(apex, glm::dvec3(10.1, 3, 1.1), 1e-6);
+  }
+
+  void aBrushTakesATypedSizeUnlessItIsLocked() {
+    QVERIFY(convertToBrushes(draft_));
+    QVERIFY(setBrushSize(draft_.level, draft_.selection, {1, 2, 3}));
+    COMPARE_NEAR(volume(), 6, 1e-6);
+    draft_.level.objects.edit(draft_.selection[0].key, [](Object& brush) { brush.locked = true; });
+    QVERIFY(!setBrushSize(draft_.level, draft_.selection, {4, 4, 4}));
+    COMPARE_NEAR(volume(), 6, 1e-6);
   }
 
   void bevelAndHollowTakeTheirWidth() {

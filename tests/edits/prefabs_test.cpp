@@ -87,6 +87,11 @@ class PrefabsTest : public QObject {
     Draft draft{levelOf(kBoothYard)};
     const auto dataOf = [&](const Id& id) { return &draft.level.objects.find(id)->data(); };
     QCOMPARE(dataOf("east/stool"), dataOf("north/a/stool"));
+    QVERIFY(applyEdit(draft, moving({Kind::group, "east"}, {1, 0, 0})));
+    QVERIFY(applyEdit(draft, [](Draft& edited) {
+      return rename(edited.level, {Kind::space, "yard"}, "court").map([](const Ref&) {});
+    }));
+    QCOMPARE(dataOf("east/stool"), dataOf("north/a/stool"));
     QVERIFY(applyEdit(draft, setting({Kind::object, "east/stool"}, "size", glm::dvec3(2))));
     QCOMPARE(dataOf("east/stool"), dataOf("north/a/stool"));
     QVERIFY(applyEdit(draft, setting({Kind::object, "east/stool"}, "size", glm::dvec3(3)), EditScope::instance));

@@ -171,7 +171,9 @@ class TemplatesTest : public QObject {
 
   void thePillarsRoomsGetOnlyTheLightsAndTheStaticObjects() {
     Draft draft{levelOf(R"(limen: 1
-prefabs: {lamp: {objects: {shade: {shape: box, size: [0.4, 0.4, 0.4]}}, lights: {bulb: {}}}}
+prefabs:
+  lamp: {objects: {shade: {shape: box, size: [0.4, 0.4, 0.4]}}, lights: {bulb: {}}}
+  globe: {objects: {stand: {shape: box, size: [0.2, 0.2, 0.2]}, ball: {shape: sphere, position: [0, 0.3, 0], size: [0.3, 0.3, 0.3], spin: [0, 90, 0]}}}
 spaces:
   hall:
     objects:
@@ -183,11 +185,17 @@ spaces:
       doorway: {shape: box, position: [4, 1, -6.1], size: [1, 2, 0.2], cut: true, only: [walls]}
       bell: {shape: box, position: [-4, 1, -4], size: [0.2, 0.2, 0.2]}
       bars: {shape: box, position: [-3, 1, -4], size: [1, 2, 0.2]}
-    lights: {candle: {position: [-4, 2, 4], group: store}}
-    groups: {store: {}}
-    instances: {light: {prefab: lamp, position: [3, 3, -3]}}
+      hole: {shape: box, position: [4.5, 0.3, 4], size: [0.3, 0.6, 0.3], cut: true}
+    lights:
+      candle: {position: [-4, 2, 4], group: store}
+      alarm: {position: [-4, 3, -4]}
+      ghost: {position: [-4, 3, 0], group: later}
+    groups: {store: {}, later: {absent: true}}
+    instances:
+      light: {prefab: lamp, position: [3, 3, -3]}
+      globe: {prefab: globe, position: [3.25, 0.75, 4], parent: bench}
 rules:
-  ring: {when: {event: press, object: bell}, then: [{do: hide, object: bars}]}
+  ring: {when: {event: press, object: bell}, then: [{do: hide, object: bars}, {do: switch-off, light: alarm}]}
 )"),
                 {{Kind::object, "pillar"}}};
     QVERIFY(applyEdit(draft, [](Draft& edited) { return makePillarOfRooms(edited, 3); }));
@@ -195,10 +203,12 @@ rules:
     const auto countAt = [&](const glm::dvec3& point) { return std::ranges::count(objects, point, &Object::position); };
     QCOMPARE(countAt({4, 0.25, 4}), 3);
     QCOMPARE(countAt({3, 3, -3}), 3);
-    for (const Id id : {"crate", "fan", "doorway", "bell", "bars"})
+    QCOMPARE(countAt({4.5, 0.3, 4}), 3);
+    QCOMPARE(countAt({3.25, 0.75, 4}), 3);
+    for (const Id id : {"crate", "fan", "doorway", "bell", "bars", "globe/ball"})
       QVERIFY2(countAt(draft.level.objects.find(id)->position) == 1, id.c_str());
-    QCOMPARE(draft.level.lights.size(), 6U);
-    QCOMPARE(draft.level.prefabs.size(), 1U);
+    QCOMPARE(draft.level.lights.size(), 8U);
+    QCOMPARE(draft.level.prefabs.size(), 2U);
     QCOMPARE(writeLevel(levelOf(writeLevel(draft.level))), writeLevel(draft.level));
   }
 
@@ -244,6 +254,7 @@ spaces:
 )"),
                 {{Kind::object, "walls"}}};
     QVERIFY(applyEdit(draft, makeHouseInItself));
+    QCOMPARE(Geometry(draft.level).objectsIn("house", Aabb{{-1, 0.2, -1}, {1, 1, 1}}).size(), 2U);  // walls and table
     Simulation house(Geometry(draft.level), {"house", {0, 0, 4}, {0, 180, 0}});
     QVERIFY(walksThroughPortal(house));
     COMPARE_NEAR(house.player().position, glm::dvec3(3.875, 0, 1.55), 0.05);

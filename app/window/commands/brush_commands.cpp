@@ -26,19 +26,19 @@ void addBrushCommands(ui::CommandRegistry& commands, Document& document, ui::Too
       [] { return intersectSelection; });
   add({"brush.hollow", tr("&Hollow"), "", "Ctrl+H", tr("Leaves walls that are one grid step thick.")},
       [&] { return [grid = toolState.snapping().grid](Draft& draft) { return hollowSelection(draft, grid); }; });
-  const auto taperTop = [&] {
+  const auto scaleTop = [&] {
     bool isAccepted = false;
     const double percent =
-        QInputDialog::getDouble(&window, tr("Taper the Top"), tr("Size of the top, in percent. At 0 it is a point:"),
+        QInputDialog::getDouble(&window, tr("Scale the Top"), tr("Size of the top, in percent. At 0 it is a point:"),
                                 50, 0, 1000, 1, &isAccepted);
     if (!isAccepted) return;
-    document.history().applyInBackground(tr("Taper the Top"),
-                                         [percent](Draft& draft) { return taperTops(draft, percent / 100); });
+    document.history().applyInBackground(tr("Scale the Top"),
+                                         [percent](Draft& draft) { return scaleTops(draft, percent / 100); });
   };
-  commands.add({.id = "brush.taperTop",
-                .text = tr("&Taper the Top…"),
+  commands.add({.id = "brush.scaleTop",
+                .text = tr("Scale the To&p…"),
                 .help = tr("Makes a pyramid of a box, or a cone of a cylinder, whole or truncated."),
-                .run = taperTop,
+                .run = scaleTop,
                 .enabled = [&] { return !document.selection().empty(); }});
   add({"brush.applyCut", tr("Apply &Cut"), "subtract", "",
        tr("Subtracts the selected cuts for good, and removes them.")},

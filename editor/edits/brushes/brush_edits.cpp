@@ -34,7 +34,7 @@ Result<> replaceSelection(Draft& draft, const std::function<Result<Brush>(const 
   });
 }
 
-/// As reshapeSelection(), with a function of its own for the pieces of each object.
+/// As reshapeSelection(), but `reshapeOf` gives the function for each object.
 Result<> reshapeEach(Draft& draft, const std::function<Reshape(const Object&)>& reshapeOf,
                      const std::function<bool(const Object&)>& affects) {
   const Level original = draft.level;
@@ -88,16 +88,19 @@ Result<> reshapeEach(Draft& draft, const std::function<Reshape(const Object&)>& 
   return remove(draft.level, emptied);
 }
 
-/// The mean of the highest vertices, in the object's frame.
-glm::dvec3 topCentreOf(const Object& object) {
-  const double top = localBoundsOf(object).max.y;
+/// The centroid of the object's outline as seen from above, in its own frame.
+glm::dvec3 footprintCentroidOf(const Object& object) {
   glm::dvec4 sum(0);
   for (const Solid& solid : solidsOf(object)) {
-    for (const glm::dvec3& vertex : verticesOf(solid)) {
-      if (vertex.y > top - kFlushTolerance) sum += glm::dvec4(vertex, 1);
+    for (const Polygon& face : solid.faces) {
+      const std::vector<glm::dvec3>& points = face.vertices;
+      for (std::size_t index = 2; index < points.size(); ++index) {
+        const double area = glm::cross(points[index - 1] - points[0], points[index] - points[0]).y / 2;
+        sum += std::max(area, 0.0) * glm::dvec4((points[0] + points[index - 1] + points[index]) / 3.0, 1);
+      }
     }
   }
-  return sum.w > 0 ? glm::dvec3(sum) / sum.w : glm::dvec3(0, top, 0);
+  return glm::dvec3(sum) / std::max(sum.w, kEpsilon * kEpsilon);
 }
 
 }  // namespace
@@ -161,19 +164,20 @@ Result<> deformSelection(Draft& draft, const Id& space, const glm::dmat4& matrix
       [&](const Object& object) { return object.space == space; });
 }
 
-Result<> taperTops(Draft& draft, double factor) {
-  const auto taperOf = [factor](const Object& object) {
-    return [factor, pose = poseOf(object), box = localBoundsOf(object), top = topCentreOf(object)](const Brush& brush) {
+Result<> scaleTops(Draft& draft, double factor) {
+  const auto scalingOf = [factor](const Object& object) {
+    return [factor, pose = poseOf(object), box = localBoundsOf(object),
+            axis = footprintCentroidOf(object)](const Brush& brush) {
       std::vector<glm::dvec3> points = verticesOf(brush.solid);
       for (glm::dvec3& point : points) {
         const glm::dvec3 local = transformPoint(glm::inverse(pose), point);
         const double scale = glm::mix(1.0, factor, (local.y - box.min.y) / box.size().y);
-        point = transformPoint(pose, glm::mix(glm::dvec3(top.x, local.y, top.z), local, scale));
+        point = transformPoint(pose, glm::mix(glm::dvec3(axis.x, local.y, axis.z), local, scale));
       }
       return hullOf(points, {brush}).map(listOf);
     };
   };
-  return reshapeEach(draft, taperOf, [](const Object& /*object*/) { return true; });
+  return reshapeEach(draft, scalingOf, [](const Object& /*object*/) { return true; });
 }
 
 Result<> mergeSelection(Draft& draft) {

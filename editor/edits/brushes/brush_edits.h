@@ -29,7 +29,7 @@ Result<> extrudeFace(Draft& draft, const Id& object, const Polygon& face, double
 /// Applies an affine transform, such as a shear.
 Result<> deformSelection(Draft& draft, const Id& space, const glm::dmat4& matrix);
 /// Scales the top of each selected shape about its middle, along the shape's own axes. At 0 it becomes a point.
-Result<> taperTops(Draft& draft, double factor);
+Result<> scaleTops(Draft& draft, double factor);
 
 /// Replaces the selection with its convex hull.
 Result<> mergeSelection(Draft& draft);

@@ -12,7 +12,7 @@ namespace limen::inline edits {
 namespace {
 
 constexpr double kModelScale = 0.25;
-constexpr double kFloorClearance = 0.1;  ///< what is lower, such as a rug, is not in the way
+constexpr double kFloorClearance = 0.1;  ///< anything lower, such as a rug, is not in the way
 
 /// Whether a box in the room's space holds nothing but rooms.
 bool isEmpty(const Geometry& geometry, const Object& room, const Aabb& box) {
@@ -34,7 +34,7 @@ std::optional<glm::dmat4> findDoorFrame(const Geometry& geometry, const Object& 
 /// The middle of the floor, unless that is taken and there is an empty place beside it or behind it.
 glm::dmat4 findModelFrame(const Geometry& geometry, const Object& room, const glm::dmat4& floor,
                           const glm::dvec3& size) {
-  // With the roof, and room to step out of the door.
+  // This box includes the roof, and the floor in front of the door.
   const Aabb place{{-size.x / 2, kFloorClearance, -size.z / 2}, {size.x / 2, size.y * 1.5, size.z * 0.75}};
   for (const double back : {0.0, -1.25}) {
     for (const double side : {0.0, -1.25, 1.25}) {

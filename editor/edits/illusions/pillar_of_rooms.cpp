@@ -4,6 +4,7 @@
 #include "editor/edits/duplicate.h"
 #include "editor/edits/illusions/illusion_parts.h"
 #include "editor/edits/illusions/illusions.h"
+#include "editor/edits/mover_triggers.h"
 #include "editor/edits/naming.h"
 #include "editor/edits/portal_links.h"
 #include "editor/edits/search.h"
@@ -40,37 +41,52 @@ Object copyFor(const Id& space, Object entry) {
   return entry;
 }
 
-/// The room's lights and static objects. It leaves out all that rules watch or change, and the openings in the walls.
-Level sceneryIn(const Level& level, const Object& room, const Object& pillar) {
-  std::set<Id> excluded = changeableObjectsOf(level);
-  excluded.insert({room.id, pillar.id});
-  level.rules.forEach([&](const Rule& rule) {
-    for (const Ref& watched : ofKind(watchedBy(rule), Kind::object)) excluded.insert(watched.key);
-  });
-  const auto isScenery = [&](const Ref& ref) {
-    const Object* object = ref.kind == Kind::object ? level.objects.find(ref.key) : nullptr;
-    if (!object) return ref.kind == Kind::light || ref.kind == Kind::group;
-    return !excluded.contains(object->id) && !object->body() && !(object->cut() && cutApplies(*object, room, false));
-  };
-  Selection scenery = withContents(level, entriesInside(level, {refOf(room)}));
-  level.lights.forEach([&](const Light& light) {
-    if (light.space == room.space && isInRoom(room, light.position)) scenery.push_back(refOf(light));
-  });
-  // Of a group that holds anything else, only the scenery is copied.
-  std::set<Ref> mixedGroups;
-  for (const Ref& ref : scenery) {
-    if (isScenery(ref)) continue;
-    for (const Group* group : ancestorGroups(level, *findSpaceEntry(level, ref))) mixedGroups.insert(refOf(*group));
-  }
-  std::erase_if(scenery, [&](const Ref& ref) { return !isScenery(ref) || mixedGroups.contains(ref); });
+bool isOpeningIn(const Object& room, const Object& object) {
+  if (!object.cut() || !cutApplies(object, room, false)) return false;
+  const Aabb box = transformed(localBoundsOf(object), glm::inverse(poseOf(room)) * poseOf(object));
+  const Aabb interior = interiorBoundsOf(room);
+  return !interior.contains(box.min + kFlushTolerance) || !interior.contains(box.max - kFlushTolerance);
+}
 
-  // The fragment also gets what depends on the scenery, such as a door on a static frame.
-  Level fragment = extractFragment(level, scenery);
-  for (const Ref& ref : withContents(fragment, {{Kind::space, room.space}})) {
-    if (ref.kind != Kind::space && !isScenery(ref)) eraseEntry(fragment, ref);
+/// What rules watch or act on, with the contents of such groups, and the objects that move.
+std::set<Ref> interactiveEntriesOf(const Level& level) {
+  Selection entries;
+  level.rules.forEach([&](const Rule& rule) {
+    std::ranges::copy(watchedBy(rule), std::back_inserter(entries));
+    for (const Action& action : rule.then) std::ranges::copy(targetsOf(action), std::back_inserter(entries));
+  });
+  std::erase_if(entries, [](const Ref& ref) { return !isSpaceEntry(ref.kind); });
+  for (const Id& id : movingObjectsOf(level)) entries.push_back({Kind::object, id});
+  entries = withContents(level, entries);
+  return {entries.begin(), entries.end()};
+}
+
+/// A fragment with the room's lights and objects that never change in play, but not the openings in its walls.
+Level sceneryIn(const Level& level, const Object& room, const Object& pillar) {
+  std::set<Ref> excluded = interactiveEntriesOf(level);
+  excluded.insert({refOf(room), refOf(pillar)});
+  const auto isScenery = [&](const Ref& ref) {
+    if (!isSpaceEntry(ref.kind) || excluded.contains(ref) || isAbsent(level, *findSpaceEntry(level, ref))) return false;
+    const Object* object = ref.kind == Kind::object ? level.objects.find(ref.key) : nullptr;
+    return object ? !object->body() && !isOpeningIn(room, *object) : ref.kind == Kind::light || ref.kind == Kind::group;
+  };
+  Selection candidates = entriesInside(level, {refOf(room)});
+  level.lights.forEach([&](const Light& light) {
+    if (light.space == room.space && isInRoom(room, light.position)) candidates.push_back(refOf(light));
+  });
+  candidates = withContents(level, withDependants(level, candidates));
+
+  // The rest is erased first, or it would be copied as a dependant. A group that loses a member goes too.
+  Level remaining = level;
+  for (const Ref& ref : candidates) {
+    if (isScenery(ref)) continue;
+    eraseEntry(remaining, ref);
+    if (!isSpaceEntry(ref.kind)) continue;
+    for (const Group* group : ancestorGroups(level, *findSpaceEntry(level, ref))) remaining.groups.erase(group->id);
   }
-  fragment.rules = {};
-  return fragment;
+  remaining.rules = {};
+  std::erase_if(candidates, [&](const Ref& ref) { return !exists(remaining, ref); });
+  return extractFragment(remaining, candidates);
 }
 
 /// The rectangle from the pillar to a wall, and from the floor to the ceiling.

@@ -5,7 +5,7 @@
 
 namespace limen::inline edits {
 
-/// Fails for a prefab that is stored in a file, since its instances in other levels would move.
+/// It must be an instance, of a prefab that is not stored in a file: instances in other levels would move.
 Result<> checkOriginIsMovable(const Level& level, const Id& instance);
 
 /// Puts the origin of an instance's prefab at a point of that instance's space. No member of any instance moves.

@@ -15,7 +15,8 @@ AssetKey keyOf(const PathUse& use, const std::filesystem::path& folder) {
 Level withAssets(const Level& level, const std::vector<PathUse>& uses, const std::filesystem::path& folder,
                  const AssetSource& source) {
   Level bound = level;
-  std::unordered_map<const ObjectData*, Object> firstBound;  // so that objects that share their data go on doing so
+  std::unordered_map<const ObjectData*, Object>
+      boundByOriginalData;  // so that objects that share their data go on doing so
   for (const PathUse& use : uses) {
     if (use.property->assetKind == AssetKind::folder) continue;
     const SharedAsset asset = use.property->applies(*use.entry) ? source(keyOf(use, folder)) : nullptr;
@@ -25,7 +26,7 @@ Level withAssets(const Level& level, const std::vector<PathUse>& uses, const std
       if (use.ref.kind != Kind::object) return;
       auto& object = static_cast<Object&>(entry);
       const ObjectData* unbound = &static_cast<const Object&>(*use.entry).data();
-      object.shareDataIfEqual(firstBound.try_emplace(unbound, object).first->second);
+      object.shareDataIfEqual(boundByOriginalData.try_emplace(unbound, object).first->second);
     });
   }
   return bound;

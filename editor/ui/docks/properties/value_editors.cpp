@@ -221,8 +221,11 @@ class ChoiceList : public QListView {
     sinceLastKey_.start();
     typed_ += text;
     QListView::keyboardSearch(text);
-    const QModelIndexList exact = model()->match(model()->index(0, 0), Qt::DisplayRole, typed_, 1, Qt::MatchExactly);
-    if (!exact.empty()) setCurrentIndex(exact[0]);
+    // The last match wins, so one in the same letter case is preferred.
+    for (const Qt::MatchFlag flag : {Qt::MatchFixedString, Qt::MatchExactly}) {
+      const QModelIndexList exact = model()->match(model()->index(0, 0), Qt::DisplayRole, typed_, 1, flag);
+      if (!exact.empty()) setCurrentIndex(exact[0]);
+    }
   }
 
  private:
