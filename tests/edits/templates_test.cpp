@@ -189,6 +189,7 @@ spaces:
     lights:
       candle: {position: [-4, 2, 4], group: store}
       alarm: {position: [-4, 3, -4]}
+      spark: {position: [4.5, 1.2, 4], parent: fan}
       ghost: {position: [-4, 3, 0], group: later}
     groups: {store: {}, later: {absent: true}}
     instances:
@@ -207,7 +208,7 @@ rules:
     QCOMPARE(countAt({3.25, 0.75, 4}), 3);
     for (const Id id : {"crate", "fan", "doorway", "bell", "bars", "globe/ball"})
       QVERIFY2(countAt(draft.level.objects.find(id)->position) == 1, id.c_str());
-    QCOMPARE(draft.level.lights.size(), 8U);
+    QCOMPARE(draft.level.lights.size(), 9U);
     QCOMPARE(draft.level.prefabs.size(), 2U);
     QCOMPARE(writeLevel(levelOf(writeLevel(draft.level))), writeLevel(draft.level));
   }

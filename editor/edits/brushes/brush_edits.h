@@ -28,7 +28,8 @@ Result<> pushFaces(Draft& draft, const Plane& plane, double distance);
 Result<> extrudeFace(Draft& draft, const Id& object, const Polygon& face, double distance);
 /// Applies an affine transform, such as a shear.
 Result<> deformSelection(Draft& draft, const Id& space, const glm::dmat4& matrix);
-/// Scales the top of each selected shape about its middle, along the shape's own axes. At 0 it becomes a point.
+/// Scales the top of each selected shape about the centroid of its footprint. Up is the shape's own y axis.
+/// At 0 it becomes a point.
 Result<> scaleTops(Draft& draft, double factor);
 
 /// Replaces the selection with its convex hull.

@@ -11,6 +11,7 @@
 #include "editor/edits/transform/transform.h"
 #include "editor/engine/geometry/face_queries.h"
 #include "editor/engine/geometry/shapes.h"
+#include "editor/engine/level/motion_hierarchy.h"
 #include "editor/engine/level/rules/rule_analysis.h"
 #include "editor/engine/level/value_text.h"
 
@@ -48,7 +49,7 @@ bool isOpeningIn(const Object& room, const Object& object) {
   return !interior.contains(box.min + kFlushTolerance) || !interior.contains(box.max - kFlushTolerance);
 }
 
-/// What rules watch or act on, with the contents of such groups, and the objects that move.
+/// What rules watch or act on, with the contents of such groups, and all that moves.
 std::set<Ref> interactiveEntriesOf(const Level& level) {
   Selection entries;
   level.rules.forEach([&](const Rule& rule) {
@@ -56,7 +57,8 @@ std::set<Ref> interactiveEntriesOf(const Level& level) {
     for (const Action& action : rule.then) std::ranges::copy(targetsOf(action), std::back_inserter(entries));
   });
   std::erase_if(entries, [](const Ref& ref) { return !isSpaceEntry(ref.kind); });
-  for (const Id& id : movingObjectsOf(level)) entries.push_back({Kind::object, id});
+  const MotionHierarchy motion(level);
+  for (const MotionNode& node : motion.nodes()) std::ranges::copy(node.entries, std::back_inserter(entries));
   entries = withContents(level, entries);
   return {entries.begin(), entries.end()};
 }

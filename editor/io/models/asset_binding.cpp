@@ -15,8 +15,8 @@ AssetKey keyOf(const PathUse& use, const std::filesystem::path& folder) {
 Level withAssets(const Level& level, const std::vector<PathUse>& uses, const std::filesystem::path& folder,
                  const AssetSource& source) {
   Level bound = level;
-  std::unordered_map<const ObjectData*, Object>
-      boundByOriginalData;  // so that objects that share their data go on doing so
+  // Objects that share their data go on doing so.
+  std::unordered_map<const ObjectData*, Object> boundByOriginalData;
   for (const PathUse& use : uses) {
     if (use.property->assetKind == AssetKind::folder) continue;
     const SharedAsset asset = use.property->applies(*use.entry) ? source(keyOf(use, folder)) : nullptr;
