@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <vector>
 
 #include "editor/engine/geometry/solid.h"
@@ -18,6 +19,7 @@ inline Ref spawnRef() { return {Kind::settings, "spawn"}; }
 struct Draft {
   Level level;
   Selection selection;
+  std::map<Id, Id> pieceSources;  ///< for each object that the edit has split off another, that other
 };
 
 /// A failed edit may leave its draft half changed; the caller throws it away.

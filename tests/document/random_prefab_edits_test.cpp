@@ -5,6 +5,7 @@
 
 #include "editor/document/document.h"
 #include "editor/edits/add_remove.h"
+#include "editor/edits/brushes/brush_edits.h"
 #include "editor/edits/duplicate.h"
 #include "editor/edits/grouping.h"
 #include "editor/edits/naming.h"
@@ -27,7 +28,7 @@ Result<> randomPrefabEdit(Draft& draft, std::mt19937& random) {
   const Ref ref = anyOf(random() % 3 == 0 ? ofKind(entries, Kind::group) : entries);
   const auto ignoring = [](const auto& /*value*/) {};
   draft.selection = {ref};
-  switch (random() % 14) {
+  switch (random() % 16) {
     case 0: return remove(level, withOpenings(level, {ref}));
     case 1: return duplicate(level, {ref}).map(ignoring);
     case 2: return rename(level, ref, "name-" + std::to_string(random() % 9)).map(ignoring);
@@ -40,6 +41,9 @@ Result<> randomPrefabEdit(Draft& draft, std::mt19937& random) {
     case 9: return group(level, {ref}).map(ignoring);
     case 10: return setting(anyOf(ofKind(entries, Kind::object)), "hidden", true)(draft);
     case 11: mirrorSelection(level, {ref}, "yard", Plane::through({}, {1, 0, 0})); return {};
+    case 12:
+    case 13:
+      return clipSelection(draft, "yard", {{0, 1, 0}, 0.125 * static_cast<double>(random() % 4)}, ClipSide::both);
     default:
       transformSelection(level, {ref}, "yard", poseOf({1, 0, 0.5}, {0, 15.0 * static_cast<double>(random() % 7), 0}));
       return {};

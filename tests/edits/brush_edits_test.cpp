@@ -58,6 +58,13 @@ class BrushEditsTest : public QObject {
     QVERIFY(!hollowSelection(copy, 1));
   }
 
+  void aClipThatWouldChangeNothingIsRefused() {
+    for (const ClipSide side : {ClipSide::behind, ClipSide::both}) {
+      QCOMPARE(clipSelection(draft_, "here", {{1, 0, 0}, 1}, side).error().cause,
+               "The plane does not cross the selected shapes.");
+    }
+  }
+
   void clipKeepsEitherSideOrBoth() {
     for (const auto& [side, kept] : {std::pair(ClipSide::behind, 6), {ClipSide::inFront, 2}, {ClipSide::both, 8}}) {
       init();

@@ -1,6 +1,7 @@
 // Making prefabs, and editing them through their instances.
 #include "editor/checks/problems.h"
 #include "editor/edits/add_remove.h"
+#include "editor/edits/brushes/brush_edits.h"
 #include "editor/edits/clipboard.h"
 #include "editor/edits/duplicate.h"
 #include "editor/edits/grouping.h"
@@ -10,6 +11,7 @@
 #include "editor/edits/prefabs/prefab_origin.h"
 #include "editor/edits/prefabs/twin.h"
 #include "editor/edits/transform/transform.h"
+#include "editor/engine/geometry/shapes.h"
 #include "editor/engine/level/entity_values.h"
 #include "editor/engine/level/references.h"
 #include "tests/support/play_fixture.h"
@@ -57,6 +59,16 @@ Edit moving(const Ref& ref, const glm::dvec3& offset) {
 
 std::string replacedText(std::string text, const std::string& before, const std::string& after) {
   return text.replace(text.find(before), before.size(), after);
+}
+
+/// The box around the objects that are seen and whose ids start with `prefix`.
+Aabb visibleBoundsOf(const Level& level, const Id& prefix) {
+  Aabb bounds;
+  level.objects.forEach([&](const Object& object) {
+    if (!object.id.starts_with(prefix) || !object.isVisible()) return;
+    for (const Solid& solid : solidsOf(object)) bounds.include(boundsOf(transformed(solid, poseOf(object))));
+  });
+  return bounds;
 }
 
 QString seamProblemsOf(const Level& level) {
@@ -316,6 +328,44 @@ class PrefabsTest : public QObject {
       QVERIFY(reopened.objects.find("east/stool")->isFreeShape() !=
               reopened.objects.find("north/a/stool")->isFreeShape());
     }
+  }
+
+  void splittingAMemberChangesTheOutlineOfNoInstance() {
+    const Level level = levelOf(R"(limen: 1
+materials: {red: {}}
+prefabs:
+  plinth: {objects: {stone: {shape: box, position: [0, 1, 0], size: [1.5, 2, 1]}}}
+  porch: {instances: {post: {prefab: plinth, overrides: {stone: {position: [0, 1, 2]}}}}}
+spaces:
+  hall:
+    instances:
+      plain: {prefab: plinth}
+      moved: {prefab: plinth, position: [4, 0, 0], overrides: {stone: {position: [0.5, 1, 0], rotation: [0, 30, 0], material: red}}}
+      slim: {prefab: plinth, position: [8, 0, 0], overrides: {stone: {size: [0.5, 2, 0.5]}}}
+      nested: {prefab: porch, position: [12, 0, 0], mirror: true}
+      outer: {prefab: porch, position: [16, 0, 0], overrides: {post/stone: {position: [1, 1, -2]}}}
+)");
+    const std::vector<Id> stones{"plain/stone", "moved/stone", "slim/stone", "nested/post/stone", "outer/post/stone"};
+    for (const Id& clipped : stones) {
+      Draft draft{level, {{Kind::object, clipped}}};
+      QVERIFY(applyEdit(draft,
+                        [](Draft& edited) { return clipSelection(edited, "hall", {{0, 1, 0}, 1.5}, ClipSide::both); }));
+      QCOMPARE(draft.selection.size(), 2U);
+      const Level reopened = levelOf(writeLevel(draft.level));
+      for (const Id& stone : stones) {
+        const Aabb before = visibleBoundsOf(level, stone);
+        const Aabb after = visibleBoundsOf(reopened, stone);
+        QVERIFY2(glm::distance(before.min, after.min) + glm::distance(before.max, after.max) < 1e-5,
+                 (stone + ", after clipping " + clipped).c_str());
+      }
+      reopened.objects.forEach(
+          [](const Object& object) { QCOMPARE(object.material(), object.id.starts_with("moved/") ? "red" : ""); });
+    }
+  }
+
+  void aPrefabsNameThatIsTakenIsRefused() {
+    Draft draft{levelOf(kBoothYard), {{Kind::object, "wall"}}};
+    QCOMPARE(makePrefab(draft, {}, "booth").error().cause, "There is already a prefab named 'booth'.");
   }
 
   void aMemberThatIsCutAndPastedLeavesThePrefab() {

@@ -29,7 +29,7 @@ Result<> replaceSelection(Draft& draft, const std::function<Result<Brush>(const 
   }
   if (brushes.size() < 2) return fail("Select two shapes or more.");
   return combine(brushes).and_then([&](const Brush& brush) {
-    draft.selection = ObjectSplitter(draft.level).replace(*objects[0], {brush});
+    draft.selection = ObjectSplitter(draft).replace(*objects[0], {brush});
     return remove(draft.level, others);
   });
 }
@@ -43,7 +43,7 @@ Result<> reshapeEach(Draft& draft, const std::function<Reshape(const Object&)>& 
   if (objects.empty()) return fail(kNothingToReshape);
   const std::set<Ref> selected(draft.selection.begin(), draft.selection.end());
   // Convert first, so that each portal and doorway is on a brush before that brush changes.
-  ObjectSplitter splitter(draft.level);
+  ObjectSplitter splitter(draft);
   std::vector<Selection> piecesByObject;
   piecesByObject.reserve(objects.size());
   for (const Object* object : objects) {
@@ -131,7 +131,23 @@ Result<> clipSelection(Draft& draft, const Id& space, const Plane& plane, ClipSi
     }
     return parts;
   };
-  return reshapeSelection(draft, clip, [&](const Object& object) { return object.space == space; });
+  const auto isChanged = [&](const Object& object) {
+    if (object.space != space) return false;
+    bool reachesInFront = false;
+    bool reachesBehind = false;
+    for (const Solid& solid : solidsOf(object)) {
+      for (const glm::dvec3& vertex : verticesOf(solid)) {
+        const double distance = plane.distanceTo(transformPoint(poseOf(object), vertex));
+        reachesInFront = reachesInFront || distance > kEpsilon;
+        reachesBehind = reachesBehind || distance < -kEpsilon;
+      }
+    }
+    return (reachesInFront || keeps == ClipSide::inFront) && (reachesBehind || keeps == ClipSide::behind);
+  };
+  const std::vector<const Object*> objects = reshapableIn(draft.level, draft.selection);
+  if (!objects.empty() && std::ranges::none_of(objects, [&](const Object* object) { return isChanged(*object); }))
+    return fail("The plane does not cross the selected shapes.");
+  return reshapeSelection(draft, clip, isChanged);
 }
 
 Result<> pushFaces(Draft& draft, const Plane& plane, double distance) {
@@ -151,7 +167,7 @@ Result<> extrudeFace(Draft& draft, const Id& object, const Polygon& face, double
   std::vector<glm::dvec3> points = face.vertices;
   for (const glm::dvec3& vertex : face.vertices) points.push_back(vertex + face.plane.normal * distance);
   return hullOf(points, brushesOf(source)).map([&](const Brush& brush) {
-    draft.selection = {ObjectSplitter(draft.level).addPiece(source, brush)};
+    draft.selection = {ObjectSplitter(draft).addPiece(source, brush)};
     if (source.shape() == Shape::mesh)
       draft.level.objects.edit(draft.selection[0].key,
                                [&](Object& piece) { piece.edit().material = source.material(); });
@@ -226,7 +242,7 @@ Result<> applyCuts(Draft& draft) {
   });
   const Geometry geometry(withThoseCuts);
   Selection removed = cuts;
-  ObjectSplitter splitter(draft.level);
+  ObjectSplitter splitter(draft);
   draft.selection.clear();
   for (const Object* object : withThoseCuts.objects.inOrder()) {
     if (geometry.cutsOf(*object).empty()) continue;

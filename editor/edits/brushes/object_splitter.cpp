@@ -6,11 +6,14 @@
 
 namespace limen::inline edits {
 
+/// The position of an object that moves is what it turns about. That of a prefab's member may be overridden.
+bool ObjectSplitter::keepsPosition(const Object& object) const {
+  return movesInPlay(level_, object) || !object.owner.empty();
+}
+
 Selection ObjectSplitter::replace(const Object& object, const std::vector<Brush>& brushes) {
   Object first = object;
-  // The position of an object that moves is what it turns about.
-  if (brushes.size() > 1 && !movesInPlay(level_, object))
-    first.position = roundNoise(boundsOf(brushes[0].solid).centre());
+  if (brushes.size() > 1 && !keepsPosition(object)) first.position = roundNoise(boundsOf(brushes[0].solid).centre());
   setBrush(first, brushes[0]);
   level_.objects.put(first);
   Selection pieces{refOf(first)};
@@ -28,13 +31,11 @@ Ref ObjectSplitter::addPiece(const Object& source, const Brush& brush) {
   piece.edit().cutTargets = source.cutTargets();
   piece.edit().isSolid = source.isSolid();
   piece.edit().isVisible = source.isVisible();
-  if (movesInPlay(level_, source)) {
-    piece.parent = source.id;
-  } else {
-    piece.position = roundNoise(boundsOf(brush.solid).centre());
-  }
+  if (movesInPlay(level_, source)) piece.parent = source.id;
+  if (!keepsPosition(source)) piece.position = roundNoise(boundsOf(brush.solid).centre());
   setBrush(piece, brush);
   level_.objects.put(piece);
+  sources_[piece.id] = sources_.contains(source.id) ? sources_.at(source.id) : source.id;
   return refOf(piece);
 }
 

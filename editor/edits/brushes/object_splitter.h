@@ -10,7 +10,7 @@ namespace limen::inline edits {
 
 class ObjectSplitter {
  public:
-  explicit ObjectSplitter(Level& level) : level_(level) {}
+  explicit ObjectSplitter(Draft& draft) : level_(draft.level), sources_(draft.pieceSources) {}
 
   /// Returns the pieces. The first keeps the object's id, body and motion, and the others follow it if it moves.
   Selection replace(const Object& object, const std::vector<Brush>& brushes);
@@ -20,7 +20,10 @@ class ObjectSplitter {
   void updateReferences();
 
  private:
+  bool keepsPosition(const Object& object) const;
+
   Level& level_;
+  std::map<Id, Id>& sources_;
   std::map<Id, std::vector<Id>> addedPieces_;  // by the id of the object that was replaced
 };
 

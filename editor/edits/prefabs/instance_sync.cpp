@@ -1,6 +1,7 @@
 #include "editor/edits/prefabs/instance_sync.h"
 
 #include "editor/edits/naming.h"
+#include "editor/edits/prefabs/piece_overrides.h"
 #include "editor/edits/transform/door_attachment.h"
 #include "editor/edits/transform/face_attachment.h"
 #include "editor/engine/level/prefabs/expansion.h"
@@ -39,6 +40,7 @@ class InstanceSync {
     for (const auto& [instance, entries] : joining_) addToPrefab(instance, entries);
     const Level edited = level_;
     for (const Ref& ref : changed_) storeChanges(edited, ref);
+    for (const auto& [piece, source] : pieceSources_) inheritOverrides(level_, edited, source, piece);
     for (const Ref& ref : retargeted_) storeMemberKey(level_, edited, ref, "only", EditScope::instance);
     for (const Ref& ref : removed_) removeFromPrefab(ref);
     const Table<Group> groups = level_.groups;
@@ -74,6 +76,20 @@ class InstanceSync {
     });
   }
 
+  /// The copy that the edit has split a new object off, if that is still there.
+  std::optional<Ref> sourceOf(const Ref& piece) const {
+    const auto found = piece.kind == Kind::object ? draft_.pieceSources.find(piece.key) : draft_.pieceSources.end();
+    if (found == draft_.pieceSources.end() || !level_.objects.contains(found->second)) return {};
+    const Object* source = before_.objects.find(found->second);
+    return source && !source->owner.empty() ? std::optional(refOf(*source)) : std::nullopt;
+  }
+
+  bool hasOwnShape(const Ref& copy) const {
+    return std::ranges::any_of(overriddenKeysOf(before_, {copy}), [](const OverriddenKey& overridden) {
+      return overridden.key == "size" || overridden.key == "vertices";
+    });
+  }
+
   Result<> classify(const Ref& ref) {
     const Entry* old = findEntry(before_, ref);
     const Entry* now = findEntry(level_, ref);
@@ -83,6 +99,7 @@ class InstanceSync {
       if (isReplaced(level_, *now) || isRedefined(*now)) return {};
       // An edit has made it from a copy, as a piece of a clipped brush is made.
       disowned_.push_back(ref);
+      if (const std::optional<Ref> source = sourceOf(ref); source && hasOwnShape(*source)) return {};
     }
     if (ref.kind == Kind::rule) {
       if (!old) newRules_.insert(ref.key);
@@ -184,6 +201,9 @@ class InstanceSync {
     });
     std::ranges::move(rulesJoining(instance, {entries.begin(), entries.end()}), std::back_inserter(entries));
     const Selection copies = renameAsCopies(instance, entries);
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+      if (const std::optional<Ref> source = sourceOf(entries[index])) pieceSources_[copies[index]] = *source;
+    }
     const Level edited = level_;
     editContents(level_, instance.prefab, [&](Level& contents) {
       for (const Ref& ref : copies) {
@@ -270,6 +290,7 @@ class InstanceSync {
   Selection retargeted_;
   Selection disowned_;
   std::map<Id, Selection> joining_;  // by instance
+  std::map<Ref, Ref> pieceSources_;  // of the pieces that have joined a prefab
   std::set<Id> newRules_;
 };
 
