@@ -21,7 +21,7 @@ std::string missingPartOf(const Level& level, const Rule& rule) {
     for (const char* key : {"portal", "to", "entity", "name"}) {
       const Property& field = *findProperty(Kind::action, key);
       if (field.applies(action) && std::get<std::string>(field.get(action)).empty())
-        return "has an empty field in " + inQuotes(describeAction(action));
+        return "leaves " + field.label + " empty in " + inQuotes(describeAction(action));
     }
   }
   return rule.then.empty() ? "does nothing" : "";

@@ -205,12 +205,25 @@ rules:
     QCOMPARE(countAt({4, 0.25, 4}), 3);
     QCOMPARE(countAt({3, 3, -3}), 3);
     QCOMPARE(countAt({4.5, 0.3, 4}), 3);
-    QCOMPARE(countAt({3.25, 0.75, 4}), 3);
-    for (const Id id : {"crate", "fan", "doorway", "bell", "bars", "globe/ball"})
+    for (const Id id : {"crate", "fan", "doorway", "bell", "bars", "globe/ball", "globe/stand"})
       QVERIFY2(countAt(draft.level.objects.find(id)->position) == 1, id.c_str());
     QCOMPARE(draft.level.lights.size(), 9U);
     QCOMPARE(draft.level.prefabs.size(), 2U);
     QCOMPARE(writeLevel(levelOf(writeLevel(draft.level))), writeLevel(draft.level));
+  }
+
+  void thePillarsPortalsAvoidTheSpawn() {
+    Draft draft{levelOf(R"(limen: 1
+spawn: {space: hall, position: [0, 0, 3]}
+spaces:
+  hall:
+    objects:
+      walls: {shape: room, position: [0, 2, 0], size: [12, 4, 12]}
+      pillar: {shape: box, position: [0, 1, 1], size: [2, 2, 2]}
+)"),
+                {{Kind::object, "pillar"}}};
+    QVERIFY(makePillarOfRooms(draft, 3));
+    QVERIFY(std::abs(draft.level.portals.find(draft.selection[0].key)->position.x) > 1);
   }
 
   void theLongTunnelTakesTwentyMetresMoreThanItsOutside() {

@@ -78,14 +78,20 @@ Level sceneryIn(const Level& level, const Object& room, const Object& pillar) {
   });
   candidates = withContents(level, withDependants(level, candidates));
 
-  // The rest is erased first, or it would be copied as a dependant. A group that loses a member goes too.
+  // The rest is erased first, or it would be copied as a dependant. A group that loses a member goes too,
+  // and an instance goes whole.
   Level remaining = level;
+  Selection instances;
   for (const Ref& ref : candidates) {
     if (isScenery(ref)) continue;
     eraseEntry(remaining, ref);
     if (!isSpaceEntry(ref.kind)) continue;
-    for (const Group* group : ancestorGroups(level, *findSpaceEntry(level, ref))) remaining.groups.erase(group->id);
+    for (const Group* group : ancestorGroups(level, *findSpaceEntry(level, ref))) {
+      remaining.groups.erase(group->id);
+      if (group->isInstance()) instances.push_back(refOf(*group));
+    }
   }
+  for (const Ref& ref : withContents(level, instances)) eraseEntry(remaining, ref);
   remaining.rules = {};
   std::erase_if(candidates, [&](const Ref& ref) { return !exists(remaining, ref); });
   return extractFragment(remaining, candidates);
@@ -105,7 +111,7 @@ Geometry geometryOf(const Object& object) {
   return Geometry(alone);
 }
 
-/// It goes where it cuts the fewest things, and then to the nearest wall.
+/// It goes where it cuts the fewest things, the spawn among them, and then to the nearest wall.
 Result<Seam> findSeam(const Level& level, const Object& room, const Object& pillar) {
   const Geometry walls = geometryOf(room);
   const Geometry column = geometryOf(pillar);
@@ -115,6 +121,9 @@ Result<Seam> findSeam(const Level& level, const Object& room, const Object& pill
     return distanceToSurface(walls, room.space, {pillar.position, direction}).value_or(0);
   };
   const glm::dvec2 heights(-distanceToward(-up), distanceToward(up));
+  const Spawn spawn = spawnOf(level);
+  const double reach = 2 * level.settings.player.radius;
+  const Aabb aroundSpawn = spawn.space == room.space ? Aabb{spawn.position - reach, spawn.position + reach} : Aabb();
   std::optional<std::pair<std::size_t, Seam>> best;
   for (const double yaw : {0, 90, 180, 270}) {
     const glm::dmat3 axes = rotationMatrix(room.rotation) * rotationMatrix({0, yaw, 0});
@@ -125,7 +134,7 @@ Result<Seam> findSeam(const Level& level, const Object& room, const Object& pill
     const glm::dvec3 centre = fromWall.at(size.x / 2) + up * (heights[0] + size.y / 2);
     const Seam seam{poseFrom(centre, axes), size, distanceToward(-axes[0]), toWall - size.x};
     const Aabb bounds = transformed(Aabb{{size / -2.0, 0}, {size / 2.0, 0}}, seam.pose);
-    const std::size_t count = all.objectsIn(room.space, bounds).size() +
+    const std::size_t count = all.objectsIn(room.space, bounds).size() + (bounds.overlaps(aroundSpawn) ? 1 : 0) +
                               all.portalsOf(room.space, [&](const Aabb& box) { return box.overlaps(bounds); }).size();
     if (!best || std::pair(count, size.x) < std::pair(best->first, best->second.size.x)) best = {count, seam};
   }

@@ -86,7 +86,7 @@ Result<> movePrefabOrigin(Draft& draft, const Id& instance, const glm::dvec3& po
   const Level before = draft.level;
   if (Result<> movable = checkOriginIsMovable(before, instance); !movable) return movable;
   const Group* group = before.groups.find(instance);
-  const OriginMover mover(before, group->prefab, roundNoise(transformPoint(glm::inverse(matrixOf(*group)), point)));
+  const OriginMover mover(before, group->prefab, transformPoint(glm::inverse(matrixOf(*group)), point));
   mover.moveInstances(draft.level);
   before.prefabs.forEach([&](const Prefab& holder) {
     editContents(draft.level, holder.id, [&](Level& contents) {

@@ -113,7 +113,10 @@ QWidget* LevelPanel::withControls() {
   };
   connect(search, &QLineEdit::textChanged, this, applyFilter);
   connect(search, &QLineEdit::returnPressed, this, [this] {
-    if (!model_->filter().isEmpty()) document_.select(model_->matches());
+    const EntryFilter& filter = model_->filter();
+    const Ref space{Kind::space, filter.words};
+    const bool namesSpace = exists(document_.level(), space) && filter.matches(document_.level(), space);
+    if (!filter.isEmpty()) document_.select(namesSpace ? Selection{space} : model_->matches());
     setFocus();
   });
   connect(&document_, &Document::replaced, search, &QLineEdit::clear);

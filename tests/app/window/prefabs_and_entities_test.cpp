@@ -74,6 +74,7 @@ spaces:
       rope: {shape: box, size: [1, 1, 1]}
       fy-wall: {shape: box, position: [2, 0, 0], size: [1, 1, 1]}
       fy: {shape: box, position: [4, 0, 0], size: [1, 1, 1]}
+      quay-post: {shape: box, position: [6, 0, 0], size: [1, 1, 1]}
 )");
     editor.document().select({{Kind::object, "rope"}});
     const int interval = QApplication::keyboardInputInterval();
@@ -86,9 +87,12 @@ spaces:
     editor.finishTasks();
     QCOMPARE(editor.object("rope").parent, "fy");
 
-    editor.choose("edit.find");
-    editor.enter("quay space");
-    QVERIFY(editor.selection() == (Selection{{Kind::space, "quay"}}));
+    for (const char* words : {"quay space", "quay"}) {
+      editor.document().select({});
+      editor.choose("edit.find");
+      editor.enter(words);
+      QVERIFY(editor.selection() == (Selection{{Kind::space, "quay"}}));
+    }
   }
 
   void anOverrideIsShownAndReverted() {
