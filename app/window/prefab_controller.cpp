@@ -52,6 +52,10 @@ void PrefabController::askAndMakePrefab() {
   const QString name = QInputDialog::getText(&window_, tr("Make Prefab"), tr("Name:"), QLineEdit::Normal,
                                              QString::fromStdString(suggested), &isAccepted);
   if (!isAccepted) return;
+  if (document_.level().prefabs.contains(name.trimmed().toStdString())) {
+    status_.post(tr("There is already a prefab named '%1'.").arg(name.trimmed()));
+    return;
+  }
   const auto front = wallFrontOf(document_.geometry(), document_.selection());
   document_.history().applyInBackground(
       tr("Make Prefab"),

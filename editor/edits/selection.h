@@ -19,7 +19,7 @@ inline Ref spawnRef() { return {Kind::settings, "spawn"}; }
 struct Draft {
   Level level;
   Selection selection;
-  std::map<Id, Id> pieceSources;  ///< for each object that the edit has split off another, that other
+  std::map<Id, Id> pieceSources;  ///< from each new piece's id to that of the object it was split from
 };
 
 /// A failed edit may leave its draft half changed; the caller throws it away.

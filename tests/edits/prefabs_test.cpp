@@ -11,6 +11,7 @@
 #include "editor/edits/prefabs/prefab_origin.h"
 #include "editor/edits/prefabs/twin.h"
 #include "editor/edits/transform/transform.h"
+#include "editor/engine/geometry/brush.h"
 #include "editor/engine/geometry/shapes.h"
 #include "editor/engine/level/entity_values.h"
 #include "editor/engine/level/references.h"
@@ -336,6 +337,7 @@ materials: {red: {}}
 prefabs:
   plinth: {objects: {stone: {shape: box, position: [0, 1, 0], size: [1.5, 2, 1]}}}
   porch: {instances: {post: {prefab: plinth, overrides: {stone: {position: [0, 1, 2]}}}}}
+  tent: {instances: {post: {prefab: plinth, overrides: {stone: {shape: brush, size: null, vertices: [[0, -1, 0], [1, -1, 0], [0, -1, 1], [0, 1, 0]]}}}}}
 spaces:
   hall:
     instances:
@@ -344,8 +346,11 @@ spaces:
       slim: {prefab: plinth, position: [8, 0, 0], overrides: {stone: {size: [0.5, 2, 0.5]}}}
       nested: {prefab: porch, position: [12, 0, 0], mirror: true}
       outer: {prefab: porch, position: [16, 0, 0], overrides: {post/stone: {position: [1, 1, -2]}}}
+      left: {prefab: tent, position: [20, 0, 0]}
+      right: {prefab: tent, position: [24, 0, 0]}
 )");
-    const std::vector<Id> stones{"plain/stone", "moved/stone", "slim/stone", "nested/post/stone", "outer/post/stone"};
+    const std::vector<Id> stones{"plain/stone",      "moved/stone",     "slim/stone",      "nested/post/stone",
+                                 "outer/post/stone", "left/post/stone", "right/post/stone"};
     for (const Id& clipped : stones) {
       Draft draft{level, {{Kind::object, clipped}}};
       QVERIFY(applyEdit(draft,
@@ -363,9 +368,35 @@ spaces:
     }
   }
 
-  void aPrefabsNameThatIsTakenIsRefused() {
-    Draft draft{levelOf(kBoothYard), {{Kind::object, "wall"}}};
-    QCOMPARE(makePrefab(draft, {}, "booth").error().cause, "There is already a prefab named 'booth'.");
+  void splittingAMemberKeepsPaintAndCutsInTheirInstances() {
+    const Level level = levelOf(R"(limen: 1
+materials: {red: {}}
+prefabs:
+  wall: {objects: {slab: {shape: box, size: [4, 4, 1]}, hole: {shape: box, size: [2, 2, 2], cut: true}}}
+spaces:
+  hall:
+    instances:
+      plain: {prefab: wall}
+      painted: {prefab: wall, position: [0, 0, 5], overrides: {slab: {faces: {top: red}}, hole: {size: [1, 1, 2]}}}
+)");
+    for (const char* clipped : {"plain/slab", "painted/slab", "plain/hole", "painted/hole"}) {
+      Draft draft{level, {{Kind::object, clipped}}};
+      QVERIFY(applyEdit(
+          draft, [](Draft& edited) { return clipSelection(edited, "hall", {{1, 0, 0}, 0.25}, ClipSide::both); }));
+      const Geometry geometry(levelOf(writeLevel(draft.level)));
+      std::map<std::string, double> volumes;
+      geometry.level().objects.forEach([&](const Object& object) {
+        if (object.cut()) return;
+        bool isPainted = false;
+        for (const Brush& brush : brushesOf(geometry, object)) {
+          volumes[object.group] += volumeOf(brush.solid);
+          isPainted = isPainted || std::ranges::count(brush.styles, "red", &FaceStyle::material) > 0;
+        }
+        QVERIFY2(isPainted == (object.group == "painted"), (object.id + ", after clipping " + clipped).c_str());
+      });
+      COMPARE_NEAR(volumes["plain"], 12, 1e-6);
+      COMPARE_NEAR(volumes["painted"], 15, 1e-6);
+    }
   }
 
   void aMemberThatIsCutAndPastedLeavesThePrefab() {

@@ -212,6 +212,24 @@ rules:
     QCOMPARE(writeLevel(levelOf(writeLevel(draft.level))), writeLevel(draft.level));
   }
 
+  void aRoomThatIsAnInstanceKeepsItsLampAroundAPillar() {
+    Draft draft{levelOf(R"(limen: 1
+prefabs:
+  cell:
+    objects:
+      walls: {shape: room, position: [0, 2, 0], size: [12, 4, 12]}
+      crate: {shape: box, position: [-4, 0.5, 4], size: [1, 1, 1], body: {}}
+    lights: {lamp: {position: [3, 3, 3]}}
+spaces:
+  hall:
+    objects: {pillar: {shape: box, position: [0, 1, 0], size: [2, 2, 2]}}
+    instances: {cell: {prefab: cell}}
+)"),
+                {{Kind::object, "pillar"}}};
+    QVERIFY(applyEdit(draft, [](Draft& edited) { return makePillarOfRooms(edited, 3); }));
+    QCOMPARE(draft.level.lights.size(), 3U);
+  }
+
   void thePillarsPortalsAvoidTheSpawn() {
     Draft draft{levelOf(R"(limen: 1
 spawn: {space: hall, position: [0, 0, 3]}

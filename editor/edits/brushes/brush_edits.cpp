@@ -131,7 +131,7 @@ Result<> clipSelection(Draft& draft, const Id& space, const Plane& plane, ClipSi
     }
     return parts;
   };
-  const auto isChanged = [&](const Object& object) {
+  const auto wouldChange = [&](const Object& object) {
     if (object.space != space) return false;
     bool reachesInFront = false;
     bool reachesBehind = false;
@@ -142,12 +142,13 @@ Result<> clipSelection(Draft& draft, const Id& space, const Plane& plane, ClipSi
         reachesBehind = reachesBehind || distance < -kEpsilon;
       }
     }
-    return (reachesInFront || keeps == ClipSide::inFront) && (reachesBehind || keeps == ClipSide::behind);
+    if (keeps == ClipSide::both) return reachesInFront && reachesBehind;
+    return keeps == ClipSide::behind ? reachesInFront : reachesBehind;
   };
   const std::vector<const Object*> objects = reshapableIn(draft.level, draft.selection);
-  if (!objects.empty() && std::ranges::none_of(objects, [&](const Object* object) { return isChanged(*object); }))
+  if (!objects.empty() && std::ranges::none_of(objects, [&](const Object* object) { return wouldChange(*object); }))
     return fail("The plane does not cross the selected shapes.");
-  return reshapeSelection(draft, clip, isChanged);
+  return reshapeSelection(draft, clip, wouldChange);
 }
 
 Result<> pushFaces(Draft& draft, const Plane& plane, double distance) {

@@ -6,7 +6,8 @@
 
 namespace limen::inline edits {
 
-/// The position of an object that moves is what it turns about. That of a prefab's member may be overridden.
+/// The position of an object that moves is what it turns about. The pieces of a prefab's member share its
+/// position, so that an instance's override of that fits them all.
 bool ObjectSplitter::keepsPosition(const Object& object) const {
   return movesInPlay(level_, object) || !object.owner.empty();
 }

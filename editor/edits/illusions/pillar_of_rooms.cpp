@@ -12,6 +12,7 @@
 #include "editor/engine/geometry/face_queries.h"
 #include "editor/engine/geometry/shapes.h"
 #include "editor/engine/level/motion_hierarchy.h"
+#include "editor/engine/level/prefabs/members.h"
 #include "editor/engine/level/rules/rule_analysis.h"
 #include "editor/engine/level/value_text.h"
 
@@ -79,7 +80,7 @@ Level sceneryIn(const Level& level, const Object& room, const Object& pillar) {
   candidates = withContents(level, withDependants(level, candidates));
 
   // The rest is erased first, or it would be copied as a dependant. A group that loses a member goes too,
-  // and an instance goes whole.
+  // and an instance goes whole unless it holds the room itself.
   Level remaining = level;
   Selection instances;
   for (const Ref& ref : candidates) {
@@ -88,7 +89,7 @@ Level sceneryIn(const Level& level, const Object& room, const Object& pillar) {
     if (!isSpaceEntry(ref.kind)) continue;
     for (const Group* group : ancestorGroups(level, *findSpaceEntry(level, ref))) {
       remaining.groups.erase(group->id);
-      if (group->isInstance()) instances.push_back(refOf(*group));
+      if (group->isInstance() && !isMemberOf(level, room, group->id)) instances.push_back(refOf(*group));
     }
   }
   for (const Ref& ref : withContents(level, instances)) eraseEntry(remaining, ref);

@@ -40,7 +40,7 @@ class InstanceSync {
     for (const auto& [instance, entries] : joining_) addToPrefab(instance, entries);
     const Level edited = level_;
     for (const Ref& ref : changed_) storeChanges(edited, ref);
-    for (const auto& [piece, source] : pieceSources_) inheritOverrides(level_, edited, source, piece);
+    for (const auto& [piece, source] : joinedPieces_) inheritOverrides(level_, edited, source, piece);
     for (const Ref& ref : retargeted_) storeMemberKey(level_, edited, ref, "only", EditScope::instance);
     for (const Ref& ref : removed_) removeFromPrefab(ref);
     const Table<Group> groups = level_.groups;
@@ -84,10 +84,8 @@ class InstanceSync {
     return source && !source->owner.empty() ? std::optional(refOf(*source)) : std::nullopt;
   }
 
-  bool hasOwnShape(const Ref& copy) const {
-    return std::ranges::any_of(overriddenKeysOf(before_, {copy}), [](const OverriddenKey& overridden) {
-      return overridden.key == "size" || overridden.key == "vertices";
-    });
+  bool isOverridden(const Ref& copy, const std::string& key) const {
+    return std::ranges::count(overriddenKeysOf(before_, {copy}), key, &OverriddenKey::key) > 0;
   }
 
   Result<> classify(const Ref& ref) {
@@ -99,7 +97,12 @@ class InstanceSync {
       if (isReplaced(level_, *now) || isRedefined(*now)) return {};
       // An edit has made it from a copy, as a piece of a clipped brush is made.
       disowned_.push_back(ref);
-      if (const std::optional<Ref> source = sourceOf(ref); source && hasOwnShape(*source)) return {};
+      // The piece of a shape that other instances may not have stays out of the prefab.
+      const std::optional<Ref> source = sourceOf(ref);
+      if (source && (isOverridden(*source, "size") || isOverridden(*source, "vertices"))) {
+        splitInOneInstance_.insert(*source);
+        return {};
+      }
     }
     if (ref.kind == Kind::rule) {
       if (!old) newRules_.insert(ref.key);
@@ -202,7 +205,7 @@ class InstanceSync {
     std::ranges::move(rulesJoining(instance, {entries.begin(), entries.end()}), std::back_inserter(entries));
     const Selection copies = renameAsCopies(instance, entries);
     for (std::size_t index = 0; index < entries.size(); ++index) {
-      if (const std::optional<Ref> source = sourceOf(entries[index])) pieceSources_[copies[index]] = *source;
+      if (const std::optional<Ref> source = sourceOf(entries[index])) joinedPieces_[copies[index]] = *source;
     }
     const Level edited = level_;
     editContents(level_, instance.prefab, [&](Level& contents) {
@@ -256,7 +259,10 @@ class InstanceSync {
     Selection resized = losesSize && scope_ == EditScope::prefab ? resizedCopiesLike(ref) : Selection();
     const bool isResized = std::erase(resized, ref) > 0;
     for (const std::string& key : keys) {
-      const bool isOverride = isResized || (key == "link" && hasLostPartner(edited, ref));
+      // A shape's `faces` become `surfaces` when it is reshaped.
+      const bool isOverride = isResized || splitInOneInstance_.contains(ref) ||
+                              (key == "surfaces" && isOverridden(ref, "faces")) ||
+                              (key == "link" && hasLostPartner(edited, ref));
       storeMemberKey(level_, edited, ref, key, isOverride ? EditScope::instance : scope_);
       if (isResized) continue;
       for (const Ref& copy : resized) storeMemberKey(level_, edited, copy, key, EditScope::instance);
@@ -290,7 +296,8 @@ class InstanceSync {
   Selection retargeted_;
   Selection disowned_;
   std::map<Id, Selection> joining_;  // by instance
-  std::map<Ref, Ref> pieceSources_;  // of the pieces that have joined a prefab
+  std::map<Ref, Ref> joinedPieces_;  // from a piece's copy to its source's
+  std::set<Ref> splitInOneInstance_;
   std::set<Id> newRules_;
 };
 

@@ -14,8 +14,8 @@ struct SplitMember {
   std::set<std::string> ownKeys;  ///< those that the piece does not take from the source
 };
 
-/// Whether an instance of `prefab` calls the source `name`, as its own member or that of a nested instance.
-bool namesSource(const Level& level, const Id& prefab, const Id& name, const SplitMember& split) {
+/// Whether the member `name` of `prefab` is the source, or a nested instance's copy of it.
+bool isSource(const Level& level, const Id& prefab, const Id& name, const SplitMember& split) {
   const Level& contents = contentsOf(level, prefab);
   const Object* object = contents.objects.find(name);
   if (!object) return false;
@@ -23,18 +23,26 @@ bool namesSource(const Level& level, const Id& prefab, const Id& name, const Spl
   return contents.groups.find(object->owner)->prefab == split.prefab && name == object->owner + '/' + split.source;
 }
 
+/// An instance cannot lack a member, so overrides make it invisible and not solid, or make it cut nothing.
+void turnOff(Group& instance, const Id& member, bool isCut) {
+  Object values;
+  values.edit().cutTargets.emplace();
+  values.edit().isSolid = false;
+  values.edit().isVisible = false;
+  for (const char* key : isCut ? std::vector{"only"} : std::vector{"solid", "visible"})
+    setOverride(instance, Kind::object, member, key, values);
+}
+
 void copyOverrides(const Level& level, Group& instance, const SplitMember& split) {
   for (const Override& one : std::vector(instance.overrides)) {
-    if (!one.values || one.kind != Kind::object || !namesSource(level, instance.prefab, one.member, split)) continue;
+    if (!one.values || one.kind != Kind::object || !isSource(level, instance.prefab, one.member, split)) continue;
     const Id piece = one.member.substr(0, one.member.size() - split.source.size()) + split.piece;
     for (const std::string& key : one.keys) {
       if (!split.ownKeys.contains(key)) setOverride(instance, Kind::object, piece, key, *one.values);
     }
-    if (!one.keys.contains("vertices")) continue;
-    Object unused;
-    unused.edit().isSolid = false;
-    unused.edit().isVisible = false;
-    for (const char* key : {"solid", "visible"}) setOverride(instance, Kind::object, piece, key, unused);
+    // A source with a shape of its own has not been split.
+    if (one.keys.contains("vertices"))
+      turnOff(instance, piece, contentsOf(level, instance.prefab).objects.find(one.member)->cut());
   }
 }
 
@@ -46,15 +54,17 @@ void inheritOverrides(Level& level, const Level& edited, const Ref& source, cons
   SplitMember split{instance.prefab,
                     memberRefOf(edited, instance, source).key,
                     memberRefOf(edited, instance, piece).key,
-                    {"shape", "size", "vertices", "surfaces"}};
+                    {"shape", "size", "vertices", "body"}};
   for (const std::string& key : differingKeys(Kind::object, sourceCopy, *findEntry(edited, piece)))
     split.ownKeys.insert(key);
+  split.ownKeys.erase("surfaces");  // each applies to the faces that lie in its plane
 
+  const std::vector<OverriddenKey> overriddenKeys = overriddenKeysOf(level, {source});
   // The piece was made with this instance's values, which the prefab must not take.
   editContents(level, split.prefab, [&](Level& contents) {
     const Object member = *contents.objects.find(split.source);
     contents.objects.edit(split.piece, [&](Object& added) {
-      for (const OverriddenKey& overridden : overriddenKeysOf(edited, {source})) {
+      for (const OverriddenKey& overridden : overriddenKeys) {
         if (!split.ownKeys.contains(overridden.key)) copyKey(Kind::object, overridden.key, member, added);
       }
     });

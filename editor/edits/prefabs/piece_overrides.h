@@ -6,8 +6,7 @@
 namespace limen::inline edits {
 
 /// Gives a new member the overrides of the member that it was split off, in every instance. `source` and `piece` are
-/// their copies in one instance of `edited`. Where the source has a shape of its own, the piece is neither seen nor
-/// solid.
+/// their copies in one instance of `edited`. Where the source has a shape of its own, the piece is turned off.
 void inheritOverrides(Level& level, const Level& edited, const Ref& source, const Ref& piece);
 
 }  // namespace limen::inline edits

@@ -186,8 +186,7 @@ Result<> makePrefab(Draft& draft, const std::optional<glm::dvec3>& front, const 
   std::erase_if(entries,
                 [&](const Ref& ref) { return spaceOf(level, ref) != space || !findEntry(level, ref)->owner.empty(); });
 
-  const Id prefab = name.empty() ? suggestPrefabName(level, chosen) : name;
-  if (level.prefabs.contains(prefab)) return fail("There is already a prefab named " + inQuotes(prefab) + ".");
+  const Id prefab = name.empty() ? suggestPrefabName(level, chosen) : uniqueId(level, Kind::prefab, name);
   if (Result<> valid = checkId(prefab); !valid) return valid;
   level.prefabs.put({{prefab}});
   const Result<Selection> groups = group(level, entries);

@@ -64,6 +64,10 @@ class PrefabsAndEntitiesTest : public QObject {
     editor.choose("prefab.origin");
     QCOMPARE(editor.level().groups.find("crate")->position, glm::dvec3(3, 0, 0));
     QCOMPARE(editor.object("crate/a").position, glm::dvec3(4, 1, 0));
+
+    willType("crate");
+    editor.choose("prefab.make");
+    QCOMPARE(editor.level().prefabs.size(), 1U);
   }
 
   void aTypedIdFindsItselfAndNotALongerOne() {
