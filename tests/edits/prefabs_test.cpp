@@ -361,7 +361,7 @@ spaces:
         const Aabb before = visibleBoundsOf(level, stone);
         const Aabb after = visibleBoundsOf(reopened, stone);
         QVERIFY2(glm::distance(before.min, after.min) + glm::distance(before.max, after.max) < 1e-5,
-                 (stone + ", after clipping " + clipped).c_str());
+                 Id(stone).append(", after clipping ").append(clipped).c_str());
       }
       reopened.objects.forEach(
           [](const Object& object) { QCOMPARE(object.material(), object.id.starts_with("moved/") ? "red" : ""); });
