@@ -312,6 +312,20 @@ class PrefabsTest : public QObject {
     QCOMPARE(seamProblemsOf(draft.level), "");
   }
 
+  void twoRoomsWithOneNameEachGetATwin() {
+    Draft draft{levelOf(R"(limen: 1
+spaces:
+  hall: {objects: {hall-walls: {shape: room, position: [0, 2, 0], size: [4, 4, 12]}}}
+  yard: {objects: {yard-walls: {shape: room, position: [0, 2, 0], size: [4, 4, 12]}}}
+)")};
+    for (const char* room : {"hall-walls", "yard-walls"}) {
+      draft.selection = {{Kind::object, room}};
+      QVERIFY(applyEdit(draft, [](Draft& edited) { return makeTwin(edited, {0, 1, 5}); }));
+    }
+    QCOMPARE(draft.level.prefabs.size(), 2U);
+    QCOMPARE(draft.level.spaces.size(), 4U);
+  }
+
   void aResizedCopyKeepsItsOwnShapeWhenTheMemberBecomesABrush() {
     for (const char* edited : {"east/stool", "west/stool"}) {
       Draft draft{levelOf(kBoothYard)};

@@ -88,6 +88,21 @@ Result<> reshapeEach(Draft& draft, const std::function<Reshape(const Object&)>& 
   return remove(draft.level, emptied);
 }
 
+bool clipChanges(const Object& object, const Plane& plane, ClipSide keeps) {
+  const Plane local = transformed(plane, glm::inverse(poseOf(object)));
+  bool reachesInFront = false;
+  bool reachesBehind = false;
+  for (const Solid& solid : solidsOf(object)) {
+    for (const glm::dvec3& vertex : verticesOf(solid)) {
+      const double distance = local.distanceTo(vertex);
+      reachesInFront = reachesInFront || distance > kEpsilon;
+      reachesBehind = reachesBehind || distance < -kEpsilon;
+    }
+  }
+  if (keeps == ClipSide::both) return reachesInFront && reachesBehind;
+  return keeps == ClipSide::behind ? reachesInFront : reachesBehind;
+}
+
 /// The centroid of the object's outline as seen from above, in its own frame.
 glm::dvec3 footprintCentroidOf(const Object& object) {
   glm::dvec4 sum(0);
@@ -132,18 +147,7 @@ Result<> clipSelection(Draft& draft, const Id& space, const Plane& plane, ClipSi
     return parts;
   };
   const auto wouldChange = [&](const Object& object) {
-    if (object.space != space) return false;
-    bool reachesInFront = false;
-    bool reachesBehind = false;
-    for (const Solid& solid : solidsOf(object)) {
-      for (const glm::dvec3& vertex : verticesOf(solid)) {
-        const double distance = plane.distanceTo(transformPoint(poseOf(object), vertex));
-        reachesInFront = reachesInFront || distance > kEpsilon;
-        reachesBehind = reachesBehind || distance < -kEpsilon;
-      }
-    }
-    if (keeps == ClipSide::both) return reachesInFront && reachesBehind;
-    return keeps == ClipSide::behind ? reachesInFront : reachesBehind;
+    return object.space == space && clipChanges(object, plane, keeps);
   };
   const std::vector<const Object*> objects = reshapableIn(draft.level, draft.selection);
   if (!objects.empty() && std::ranges::none_of(objects, [&](const Object* object) { return wouldChange(*object); }))

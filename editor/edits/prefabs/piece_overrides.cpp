@@ -14,13 +14,15 @@ struct SplitMember {
   std::set<std::string> ownKeys;  ///< those that the piece does not take from the source
 };
 
-/// Whether the member `name` of `prefab` is the source, or a nested instance's copy of it.
-bool isSource(const Level& level, const Id& prefab, const Id& name, const SplitMember& split) {
+/// The member `name` of `prefab`, if it is the source or a nested instance's copy of it. Otherwise null.
+const Object* findSource(const Level& level, const Id& prefab, const Id& name, const SplitMember& split) {
   const Level& contents = contentsOf(level, prefab);
   const Object* object = contents.objects.find(name);
-  if (!object) return false;
-  if (object->owner.empty()) return prefab == split.prefab && name == split.source;
-  return contents.groups.find(object->owner)->prefab == split.prefab && name == object->owner + '/' + split.source;
+  if (!object) return nullptr;
+  const bool isNested = !object->owner.empty();
+  const Id& definedIn = isNested ? contents.groups.find(object->owner)->prefab : prefab;
+  const Id sourceName = isNested ? object->owner + '/' + split.source : split.source;
+  return definedIn == split.prefab && name == sourceName ? object : nullptr;
 }
 
 /// An instance cannot lack a member, so overrides make it invisible and not solid, or make it cut nothing.
@@ -35,14 +37,15 @@ void turnOff(Group& instance, const Id& member, bool isCut) {
 
 void copyOverrides(const Level& level, Group& instance, const SplitMember& split) {
   for (const Override& one : std::vector(instance.overrides)) {
-    if (!one.values || one.kind != Kind::object || !isSource(level, instance.prefab, one.member, split)) continue;
+    if (!one.values || one.kind != Kind::object) continue;
+    const Object* source = findSource(level, instance.prefab, one.member, split);
+    if (!source) continue;
     const Id piece = one.member.substr(0, one.member.size() - split.source.size()) + split.piece;
     for (const std::string& key : one.keys) {
       if (!split.ownKeys.contains(key)) setOverride(instance, Kind::object, piece, key, *one.values);
     }
     // A source with a shape of its own has not been split.
-    if (one.keys.contains("vertices"))
-      turnOff(instance, piece, contentsOf(level, instance.prefab).objects.find(one.member)->cut());
+    if (one.keys.contains("vertices")) turnOff(instance, piece, source->cut());
   }
 }
 
