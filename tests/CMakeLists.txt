@@ -59,7 +59,7 @@ add_dependencies(runtime_tests limen)
 file(GLOB benchmarks CONFIGURE_DEPENDS benchmarks/*.cpp benchmarks/*.h)
 # The fixtures are compiled again: the linker would take the tests' unoptimised copies of templates for Limen's own.
 add_executable(benchmarks EXCLUDE_FROM_ALL ${benchmarks} app/window/editor_fixture.cpp support/large_levels.cpp
-               support/suite.cpp support/entry_factories.cpp)
+               support/suite.cpp support/entry_factories.cpp support/model_files.cpp)
 target_link_libraries(benchmarks PRIVATE limen_window limen_soak yaml-cpp::yaml-cpp Qt6::Test)
 add_dependencies(benchmarks limen)
 target_compile_definitions(benchmarks PRIVATE LIMEN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LIMEN_PROGRAM="$<TARGET_FILE:limen>")

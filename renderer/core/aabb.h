@@ -1,6 +1,7 @@
 // An axis-aligned bounding box. It is empty by default.
 #pragma once
 
+#include <algorithm>
 #include <glm/glm.hpp>
 #include <limits>
 
@@ -27,5 +28,20 @@ struct Aabb {
   bool operator==(const Aabb&) const = default;
   bool contains(const glm::dvec3& point) const { return overlaps({point, point}); }
 };
+
+/// A slab test that forgives rounding. `maxDistance` is in lengths of `direction`.
+inline bool rayIntersects(const Aabb& box, const glm::dvec3& origin, const glm::dvec3& direction,
+                          double maxDistance = std::numeric_limits<double>::infinity()) {
+  constexpr double kMargin = 1e-6;
+  double enter = 0;
+  for (int axis = 0; axis < 3; ++axis) {
+    const double slope = direction[axis] == 0 ? 1e-300 : direction[axis];
+    const double t0 = (box.min[axis] - kMargin - origin[axis]) / slope;
+    const double t1 = (box.max[axis] + kMargin - origin[axis]) / slope;
+    enter = std::max(enter, std::min(t0, t1));
+    maxDistance = std::min(maxDistance, std::max(t0, t1));
+  }
+  return enter <= maxDistance;
+}
 
 }  // namespace limen::renderer

@@ -29,6 +29,8 @@ using HalfSpace = glm::dvec4;
 
 /// A portal that is sunk at most this deep into a surface is drawn in front of it.
 inline constexpr double kFlushDepth = 1e-3;
+/// A surface occludes only what is this far behind it, so that it does not hide a portal that is sunk into it.
+inline constexpr double kOccluderBias = 3 * kFlushDepth;
 
 inline constexpr std::size_t kMaxClipPlanes = 3;
 
@@ -62,6 +64,8 @@ struct OccluderFace {
   bool isInterior = false;
 };
 
+class OccluderMesh;
+
 /// Immutable once shared: renderers cache it on the GPU for as long as it lives.
 struct Mesh {
   std::vector<Vertex> vertices;
@@ -72,7 +76,8 @@ struct Mesh {
   /// For a room: the planes that bound its interior, and how many leading submeshes are interior faces.
   std::vector<HalfSpace> interiorPlanes;
   std::size_t interiorSubmeshes = 0;
-  std::vector<OccluderFace> occluders;  ///< the largest first
+  std::vector<OccluderFace> occluders;               ///< the largest first
+  std::shared_ptr<const OccluderMesh> occluderMesh;  ///< for a mesh that may have curved or uneven surfaces
 };
 
 /// Immutable once shared.
@@ -151,6 +156,8 @@ struct Material {
   bool isEffectVolume() const { return particles || fogLayers; }
 
   bool isTransparent() const { return blend == Blend::blended || blend == Blend::additive; }
+
+  bool canOcclude() const { return blend == Blend::opaque && !vertexAnimation; }
 };
 
 struct AnimationState;

@@ -9,13 +9,13 @@ namespace {
 
 constexpr std::size_t kMaxCells = 64;
 constexpr int kMaxOccluders = 96;
-/// A face occludes only what is this far behind it, so that it does not hide a portal that is sunk into it.
-constexpr double kOccluderBias = 3 * kFlushDepth;
 /// In pixels. Rounding leaves thinner cracks between two silhouettes, and no sample falls in them.
 constexpr double kMinCellWidth = 1e-3;
 // The fraction of the view that a face must cover to split a cell that is already occluded, and one that is not.
 constexpr double kLargeOccluder = 0.2;
 constexpr double kSmallOccluder = 0.004;
+/// The same for the square around an occluder mesh.
+constexpr double kSmallOccluderMesh = 0.05;
 
 bool isDegenerate(const ScreenPolygon& polygon) {
   if (polygon.size() < 3) return true;
@@ -26,7 +26,7 @@ bool isDegenerate(const ScreenPolygon& polygon) {
 }  // namespace
 
 OcclusionCuller::OcclusionCuller(const View& view, bool cutAway)
-    : view_(view), cutAway_(cutAway), frustum_(view.frustum) {
+    : view_(view), cutAway_(cutAway), frustum_(view.frustum), shaftCuller_(view) {
   frustum_.front() = offsetPlane(frustum_.front(), view.parent == kNone ? 1e-9 : 1e-7);
   addCell(view.outline, {});
 }
@@ -36,13 +36,20 @@ void OcclusionCuller::addOccluders(const Instance& instance, const glm::dvec3& o
   const OrientedBox obb = OrientedBox(instance).moved(offset);
   const glm::dmat4 pose = glm::translate(glm::dmat4(1), offset) * instance.pose;
   const double diameter = 2 * obb.radius / camera.pixelSizeAt(obb.closestPoint(camera.eye()));
-  if (instance.mesh->occluders.empty() || instance.animation || diameter * diameter < kSmallOccluder * view_.pixels)
-    return;
+  const double pixels = diameter * diameter;
+  if (instance.animation || pixels < kSmallOccluder * view_.pixels) return;
+  const bool isCutAway = cutAway_ && !instance.mesh->interiorPlanes.empty();
+  if (instance.mesh->occluderMesh && !isCutAway && pixels >= kSmallOccluderMesh * view_.pixels)
+    shaftCuller_.addOccluder(instance, pose, pixels);
+  if (!instance.mesh->occluders.empty()) addFaces(instance, pose);
+}
+
+void OcclusionCuller::addFaces(const Instance& instance, const glm::dmat4& pose) {
+  const ViewCamera& camera = view_.camera;
   const glm::dmat3 normalMatrix = glm::transpose(glm::inverse(glm::dmat3(pose)));
   for (const OccluderFace& face : instance.mesh->occluders) {
     if (cells_.size() >= kMaxCells || occluderCount_ >= kMaxOccluders) return;
-    const Material& material = instance.materialOf({.slot = face.slot});
-    if (material.blend != Blend::opaque || material.vertexAnimation) continue;
+    if (!instance.materialOf({.slot = face.slot}).canOcclude()) continue;
     if (cutAway_ && !face.isInterior && !instance.mesh->interiorPlanes.empty()) continue;
     const glm::dvec3 normal = glm::normalize(normalMatrix * face.normal);
     const glm::dvec3 point = pose * glm::dvec4(face.vertices[0], 1);
@@ -93,7 +100,7 @@ void OcclusionCuller::addCell(ScreenPolygon polygon, std::span<const HalfSpace> 
   addSidePlanes(cell.polygon, view_.camera, cell.planes);
 }
 
-bool OcclusionCuller::isVisible(const OrientedBox& obb) const {
+bool OcclusionCuller::overlapsCells(const OrientedBox& obb) const {
   const auto overlapsCell = [&](const Cell& cell) { return obb.overlaps(cell.planes); };
   return obb.overlaps(view_.frustum) && (occluderCount_ == 0 || std::ranges::any_of(cells_, overlapsCell));
 }
@@ -107,6 +114,9 @@ bool OcclusionCuller::isVisible(const std::vector<glm::dvec3>& vertices) const {
 }
 
 std::optional<double> OcclusionCuller::visiblePixels(const std::vector<glm::dvec3>& vertices) const {
+  Aabb bounds;
+  for (const glm::dvec3& vertex : vertices) bounds.include(vertex);
+  if (shaftCuller_.hides(OrientedBox(bounds.grown(kOccluderBias)))) return {};
   if (occluderCount_ == 0) return areaOf(projectPolygon(vertices, view_.camera));
   std::optional<double> pixels;
   std::vector<glm::dvec3> clipped;

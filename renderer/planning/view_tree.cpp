@@ -114,12 +114,18 @@ class ViewTreeBuilder {
       return [&culler, offset](const Aabb& box) { return culler.isVisible(OrientedBox(box.moved(offset))); };
     };
     const glm::dvec3 own = view.cells.front();
-    const auto add = [&](int index) {
-      view.instances.push_back(index);
-      culler.addOccluders(space.instances[index], own);
-    };
-    space.instanceBvh.query(isVisibleAt(own), add,
+    const auto list = [&](int index) { view.instances.push_back(index); };
+    space.instanceBvh.query([&](const Aabb& box) { return culler.overlapsCells(OrientedBox(box.moved(own))); },
+                            [&](int index) {
+                              list(index);
+                              culler.addOccluders(space.instances[index], own);
+                            },
                             (view.camera.orthographic() ? view.camera.eye() : view.origin) - own);
+    // A shaft is slow to test, so the BVH is traversed again, where one test can hide a whole subtree.
+    if (culler.hasOccluderMeshes()) {
+      view.instances.clear();
+      space.instanceBvh.query(isVisibleAt(own), list);
+    }
     std::erase_if(view.instances,
                   [&](int index) { return !culler.isVisible(OrientedBox(space.instances[index]).moved(own)); });
     std::ranges::sort(view.instances);

@@ -109,8 +109,8 @@ class BakerTest : public QObject {
     BakedView view(level);
     for (int turn = 0; turn < 4; ++turn)
       QVERIFY(std::ranges::max(view.drawFrom({0, 1, 0}, {0, 90 * turn + 45, 0}).pixels, {}, &renderer::Rgb::g).g <= 3);
-    for (double along = -1.3; along < 1.3 && texelSize < 1; along += 0.13) {
-      const glm::dvec3 outside = rotationMatrix({0, yaw, 0}) * glm::dvec3(along, 0, 1.61);
+    for (int step = -10; step <= 10 && texelSize < 1; ++step) {
+      const glm::dvec3 outside = rotationMatrix({0, yaw, 0}) * glm::dvec3(step * 0.13, 0, 1.61);
       QVERIFY(view.floorAt(outside.x, outside.z) > 100);
     }
   }

@@ -13,6 +13,7 @@
 #include "tests/support/entry_factories.h"
 #include "tests/support/large_levels.h"
 #include "tests/support/light_levels.h"
+#include "tests/support/model_files.h"
 #include "tests/support/wrap_levels.h"
 
 namespace limen::bench {
@@ -264,12 +265,41 @@ void wrap() {
          "under 1");
 }
 
+/// 2,500 balls and a portal, behind a rock or in front of it.
+Level ballsAndRock(const Object& rock, bool areBehind) {
+  const double nearest = areBehind ? -50 : -4;
+  Level level = test::levelWith({rock}, {test::makePortal("in", {0, 1.6, nearest - 9}, {}, {6, 6}, "out"),
+                                         test::makePortal("out", {0, 1.6, 9}, {0, 180, 0}, {6, 6}, "in")});
+  level.settings.spawn = Spawn{"here"};
+  for (int index = 0; index < 2500; ++index) {
+    const glm::dvec3 cell(glm::ivec3(index % 25 - 12, index / 25 % 10, -(index / 250)));
+    level.objects.put(test::makeObject(std::to_string(index), Shape::sphere, glm::dvec3(0, 0, nearest) + cell * 0.3,
+                                       glm::dvec3(0.1)));
+  }
+  return level;
+}
+
+void occlusion() {
+  const test::AssetFolder art;
+  for (const int squares : {70, 224}) {
+    Object rock = art.mesh(std::to_string(squares) + ".obj", test::rockObj(12, squares));
+    rock.position.z = -30;
+    const TestView hidden(ballsAndRock(rock, true));
+    report("2,500 balls and a portal behind a rock of " + std::to_string(2 * squares * squares) +
+               " triangles, over the rock alone",
+           hidden.timeRatioTo(TestView(test::levelWith({rock}))), "at most 1.3");
+    report("  ms of culling", hidden.passTimes()[0].cpu);
+    report("  the same with all in front of it", TestView(ballsAndRock(rock, false)).passTimes()[0].cpu);
+  }
+}
+
 LIMEN_BENCHMARK(lights)
 LIMEN_BENCHMARK(quality)
 LIMEN_BENCHMARK(rendering)
 LIMEN_BENCHMARK(shading)
 LIMEN_BENCHMARK(firstFrame)
 LIMEN_BENCHMARK(manyRooms)
+LIMEN_BENCHMARK(occlusion)
 LIMEN_BENCHMARK(textures)
 LIMEN_BENCHMARK(wrap)
 

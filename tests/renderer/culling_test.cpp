@@ -10,22 +10,6 @@ namespace limen::test {
 class CullingTest : public QObject {
   Q_OBJECT
 
-  static renderer::Scene withoutOccluders(renderer::Scene scene) {
-    // Meshes stay shared as before, so that coplanar faces are drawn in the same order.
-    std::map<const renderer::Mesh*, std::shared_ptr<renderer::Mesh>> copies;
-    for (renderer::Space& space : scene.spaces) {
-      for (renderer::Instance& instance : space.instances) {
-        std::shared_ptr<renderer::Mesh>& copy = copies[instance.mesh.get()];
-        if (!copy) copy = std::make_shared<renderer::Mesh>(*instance.mesh);
-        copy->occluders.clear();
-        instance.mesh = copy;
-      }
-    }
-    return scene;
-  }
-
-  static double randomFraction() { return *rc::gen::resize(100, rc::gen::inRange(0, 1000)) / 999.3; }
-
  private slots:
   void whatAWallHidesIsNeitherDrawnNorOpened() {
     Level level = twoRooms();

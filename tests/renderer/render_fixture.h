@@ -45,6 +45,12 @@ struct RenderFixture {
 renderer::RgbImage renderLit(const Level& level, const glm::dvec3& eye = {0, 1, 0}, const glm::dvec3& rotation = {},
                              double seconds = 0);
 
+/// The same scene, in which occlusion culling removes nothing.
+renderer::Scene withoutOccluders(renderer::Scene scene);
+
+/// From 0 to 1, in a RapidCheck property.
+double randomFraction();
+
 int countOf(const renderer::RgbImage& image, const renderer::Rgb& color);
 renderer::Rgb centrePixel(const renderer::RgbImage& image);
 /// Counts the pixels that differ by more than `tolerance` in some channel.

@@ -4,22 +4,35 @@
 #include <QImage>
 
 #include "editor/engine/level/value_text.h"
+#include "editor/engine/level/warp.h"
 #include "editor/io/file_io.h"
 #include "tests/support/entry_factories.h"
 
 namespace limen::test {
 
-std::string gridObj(const glm::dvec3& corner, const glm::dvec3& across, const glm::dvec3& up, int squares) {
+std::string surfaceObj(const Surface& surface, int squares) {
   std::string text;
   for (int square = 0; square < squares * squares; ++square) {
     for (const glm::ivec2& step : {glm::ivec2(0, 0), {1, 0}, {1, 1}, {0, 1}}) {
       const glm::dvec2 fraction = glm::dvec2(glm::ivec2(square % squares, square / squares) + step) / double(squares);
-      const glm::dvec3 point = corner + across * fraction.x + up * fraction.y;
+      const glm::dvec3 point = glm::round(surface(fraction) * 1e4) / 1e4;
       text += "v " + numberText(point.x) + ' ' + numberText(point.y) + ' ' + numberText(point.z) + '\n';
     }
     text += "f -4 -3 -2\nf -4 -2 -1\n";
   }
   return text;
+}
+
+std::string gridObj(const glm::dvec3& corner, const glm::dvec3& across, const glm::dvec3& up, int squares) {
+  return surfaceObj([&](const glm::dvec2& at) { return corner + across * at.x + up * at.y; }, squares);
+}
+
+std::string rockObj(double radius, int squares) {
+  const auto surface = [&](const glm::dvec2& at) {
+    const glm::dvec3 out = rotationMatrix({180 - 180 * at.y, 360 * at.x, 0})[1];
+    return out * radius * (1 + 0.08 * std::sin(9 * out.x) * std::sin(11 * out.y + 7 * out.z));
+  };
+  return surfaceObj(surface, squares);
 }
 
 std::string boxObj(const glm::dvec3& min, const glm::dvec3& max) {

@@ -15,6 +15,13 @@ inline const std::filesystem::path kTestModels = "/usr/share/assimp/models";
 std::string gridObj(const glm::dvec3& corner, const glm::dvec3& across, const glm::dvec3& up, int squares = 1);
 std::string boxObj(const glm::dvec3& min, const glm::dvec3& max);
 
+/// A parametric surface over the unit square. It faces ∂/∂x × ∂/∂y.
+using Surface = std::function<glm::dvec3(const glm::dvec2&)>;
+/// Coordinates are rounded to 0.1 mm, so that a surface that meets itself is closed.
+std::string surfaceObj(const Surface& surface, int squares);
+/// A closed, lumpy ball around the origin, with 2 × `squares`² triangles.
+std::string rockObj(double radius, int squares);
+
 class AssetFolder {
  public:
   std::filesystem::path write(const std::string& name, const std::string& bytes) const;

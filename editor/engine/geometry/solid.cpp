@@ -209,18 +209,6 @@ bool contains(const Solid& solid, const glm::dvec3& point, double margin) {
   return !solid.faces.empty() && std::ranges::all_of(solid.faces, behind);
 }
 
-bool rayIntersects(const Aabb& box, const glm::dvec3& origin, const glm::dvec3& direction, double maxDistance) {
-  double enter = 0;
-  for (int axis = 0; axis < 3; ++axis) {
-    const double slope = direction[axis] == 0 ? 1e-300 : direction[axis];
-    const double t0 = (box.min[axis] - kEpsilon - origin[axis]) / slope;
-    const double t1 = (box.max[axis] + kEpsilon - origin[axis]) / slope;
-    enter = std::max(enter, std::min(t0, t1));
-    maxDistance = std::min(maxDistance, std::max(t0, t1));
-  }
-  return enter <= maxDistance;
-}
-
 bool projectsInside(const Polygon& polygon, const glm::dvec3& point, double margin) {
   for (std::size_t index = 0; index < polygon.vertices.size(); ++index) {
     const glm::dvec3& from = polygon.vertices[index];

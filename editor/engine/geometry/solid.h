@@ -66,9 +66,6 @@ std::vector<glm::dvec3> verticesOf(const Solid& solid);
 double areaOf(const Polygon& polygon);
 double volumeOf(const Solid& solid);
 bool contains(const Solid& solid, const glm::dvec3& point, double margin = 0);
-/// A slab test. `maxDistance` is in lengths of `direction`.
-bool rayIntersects(const Aabb& box, const glm::dvec3& origin, const glm::dvec3& direction,
-                   double maxDistance = std::numeric_limits<double>::infinity());
 /// Whether the point, projected onto the polygon's plane, lies inside it or within `margin` of its edges.
 bool projectsInside(const Polygon& polygon, const glm::dvec3& point, double margin = kEpsilon);
 

@@ -6,6 +6,7 @@
 
 #include "editor/engine/geometry/shapes.h"
 #include "editor/engine/level/warp.h"
+#include "renderer/core/occluder_mesh.h"
 
 namespace limen::scene {
 namespace {
@@ -106,7 +107,7 @@ void beginSubmesh(renderer::Mesh& mesh, std::uint32_t slot, bool canMerge = true
 }
 
 /// Fills in the indices, submesh counts and bounds of a mesh that has three vertices per triangle.
-std::shared_ptr<const renderer::Mesh> finishTriangleList(renderer::Mesh mesh) {
+void finishTriangleList(renderer::Mesh& mesh) {
   mesh.indices.resize(mesh.vertices.size());
   std::iota(mesh.indices.begin(), mesh.indices.end(), 0);
   auto end = static_cast<std::uint32_t>(mesh.indices.size());
@@ -116,7 +117,6 @@ std::shared_ptr<const renderer::Mesh> finishTriangleList(renderer::Mesh mesh) {
   for (const renderer::Vertex& vertex : mesh.vertices) bounds.include(glm::dvec3(vertex.position));
   mesh.min = bounds.min;
   mesh.max = bounds.max;
-  return std::make_shared<const renderer::Mesh>(std::move(mesh));
 }
 
 }  // namespace
@@ -160,7 +160,10 @@ std::shared_ptr<const renderer::Mesh> meshOf(const Object& object, const CsgResu
   for (const StyledPolygon& styled : polygons) {
     if (!isInnerFace(*styled.polygon, object, interior)) add(*styled.polygon, styled);
   }
-  return finishTriangleList(std::move(mesh));
+  finishTriangleList(mesh);
+  if (std::ranges::any_of(csg.surface, [](const Polygon& polygon) { return polygon.curved; }))
+    mesh.occluderMesh = std::make_shared<const renderer::OccluderMesh>(mesh);
+  return std::make_shared<const renderer::Mesh>(std::move(mesh));
 }
 
 std::shared_ptr<const renderer::Mesh> capsuleMesh(double radius, double height) {
@@ -185,7 +188,8 @@ std::shared_ptr<const renderer::Mesh> capsuleMesh(double radius, double height) 
                             vertex(ring, sector), vertex(ring + 1, sector + 1), vertex(ring, sector + 1)});
     }
   }
-  return finishTriangleList(std::move(mesh));
+  finishTriangleList(mesh);
+  return std::make_shared<const renderer::Mesh>(std::move(mesh));
 }
 
 }  // namespace limen::scene

@@ -66,7 +66,7 @@ void serialize(Archive& archive, Submesh& submesh) {
 /// A model computes its own bounds and occluders, and has no interior.
 template <class Archive>
 void serialize(Archive& archive, Mesh& mesh) {
-  auto& [vertices, indices, submeshes, min, max, interiorPlanes, interiorSubmeshes, occluders] = mesh;
+  auto& [vertices, indices, submeshes, min, max, interiorPlanes, interiorSubmeshes, occluders, occluderMesh] = mesh;
   archive(vertices, indices, submeshes);
 }
 

@@ -62,7 +62,11 @@ class FramePlayer {
   }
 
   renderer::RgbImage nextFrame() {
-    for (accumulator_ += 1 / move_.framesPerSecond; accumulator_ >= kTick; accumulator_ -= kTick) simulation_.tick();
+    accumulator_ += 1 / move_.framesPerSecond;
+    while (accumulator_ >= kTick) {
+      simulation_.tick();
+      accumulator_ -= kTick;
+    }
     simulation_.turn(move_.turnRate.x / move_.framesPerSecond);
     simulation_.look(move_.turnRate.y / move_.framesPerSecond);
     scene_.updateFrame(simulation_, accumulator_ / kTick, fixture_.frame);

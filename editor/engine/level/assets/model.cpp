@@ -1,6 +1,7 @@
 #include "editor/engine/level/assets/model.h"
 
 #include "editor/engine/level/assets/model_occluders.h"
+#include "renderer/core/occluder_mesh.h"
 
 namespace limen::inline level {
 
@@ -16,6 +17,7 @@ Model::Model(renderer::Mesh mesh, std::vector<std::shared_ptr<const renderer::Ma
   shared->min = bvh_.bounds().min;
   shared->max = bvh_.bounds().max;
   shared->occluders = occludersOf(*shared);
+  shared->occluderMesh = std::make_shared<const renderer::OccluderMesh>(*shared);
 }
 
 Triangle Model::triangle(std::uint32_t number) const {

@@ -1,0 +1,96 @@
+#include "renderer/planning/shaft_culler.h"
+
+#include <algorithm>
+
+namespace limen::renderer {
+namespace {
+
+constexpr std::size_t kMaxOccluderMeshes = 16;
+constexpr double kDepthSamplesPerHeight = 32;
+/// In metres at scale 1. Without depth clamping, nearer surfaces are not drawn.
+constexpr double kMinOccluderDepth = 0.05;
+
+RaySpan transformedRay(const RaySpan& ray, const glm::dmat4& transform) {
+  return {transform * glm::dvec4(ray.origin, 1), glm::dmat3(transform) * ray.direction, ray.length};
+}
+
+}  // namespace
+
+void ShaftCuller::addOccluder(const Instance& instance, const glm::dmat4& pose, double pixels) {
+  const auto place = std::ranges::upper_bound(occluders_, pixels, std::greater(), &Occluder::pixels);
+  occluders_.insert(place, {&instance, pose, glm::inverse(pose), pixels});
+  if (occluders_.size() > kMaxOccluderMeshes) occluders_.pop_back();
+}
+
+bool ShaftCuller::hides(const OrientedBox& obb) const {
+  const std::optional<Rect> bounds = hasOccluders() ? screenBoundsOf(obb) : std::nullopt;
+  if (!bounds || !mayBeHidden(*bounds, signedDistance(view_.camera.eyePlane(), obb.centre))) return false;
+  const Shaft shaft = shaftTo(obb, *bounds);
+  return std::ranges::any_of(occluders_, [&](const Occluder& occluder) {
+    Shaft local = shaft;
+    local.ray = transformedRay(shaft.ray, occluder.inverse);
+    for (HalfSpace& side : local.sides) side = side * occluder.pose;
+    for (HalfSpace& cap : local.caps) cap = cap * occluder.pose;
+    return occluder.instance->mesh->occluderMesh->blocks(local, *occluder.instance);
+  });
+}
+
+RaySpan ShaftCuller::rayThrough(const glm::dvec2& pixel) const {
+  RaySpan ray{view_.camera.rayOrigin(pixel), view_.camera.rayDirection(pixel)};
+  const HalfSpace& front = view_.frustum.front();
+  const double slope = glm::dot(glm::dvec3(front), ray.direction);
+  if (slope > 0) ray.origin += ray.direction * std::max(-signedDistance(front, ray.origin) / slope, 0.0);
+  return ray;
+}
+
+std::optional<ShaftCuller::Rect> ShaftCuller::screenBoundsOf(const OrientedBox& obb) const {
+  if (obb.overlaps(-view_.frustum.front())) return {};
+  const auto [viewMin, viewMax] = boundsOf(view_.outline);
+  Rect bounds{viewMax, viewMin};
+  for (int corner = 0; corner < 8; ++corner) {
+    const std::optional<glm::dvec2> pixel = view_.camera.pixelOf(obb.corner(corner));
+    if (!pixel) return {};
+    const glm::dvec2 clamped = glm::clamp(*pixel, viewMin, viewMax);
+    bounds = {glm::min(bounds[0], clamped), glm::max(bounds[1], clamped)};
+  }
+  return Rect{bounds[0] - 0.5, bounds[1] + 0.5};
+}
+
+bool ShaftCuller::mayBeHidden(const Rect& bounds, double depth) const {
+  const double samplesPerPixel = kDepthSamplesPerHeight / view_.camera.size().y;
+  const glm::ivec2 min(glm::round(bounds[0] * samplesPerPixel));
+  const glm::ivec2 max(glm::round(bounds[1] * samplesPerPixel));
+  return std::ranges::all_of(std::array{min, max, glm::ivec2(min.x, max.y), glm::ivec2(max.x, min.y)},
+                             [&](const glm::ivec2& sample) { return depthAt(sample) < depth; });
+}
+
+double ShaftCuller::depthAt(const glm::ivec2& sample) const {
+  const auto [found, isNew] = depths_.try_emplace({sample.x, sample.y});
+  if (!isNew) return found->second;
+  RaySpan ray = rayThrough(glm::dvec2(sample) * view_.camera.size().y / kDepthSamplesPerHeight);
+  for (const Occluder& occluder : occluders_) {
+    const OccluderMesh& mesh = *occluder.instance->mesh->occluderMesh;
+    ray.length = std::min(ray.length, mesh.firstHit(transformedRay(ray, occluder.inverse), *occluder.instance));
+  }
+  return found->second = signedDistance(view_.camera.eyePlane(), ray.origin) + ray.length;
+}
+
+Shaft ShaftCuller::shaftTo(const OrientedBox& obb, const Rect& bounds) const {
+  const ViewCamera& camera = view_.camera;
+  const auto& [min, max] = bounds;
+  const ScreenPolygon outline{min, {max.x, min.y}, max, {min.x, max.y}};
+  Shaft shaft;
+  for (std::size_t side = 0; side < 4; ++side)
+    shaft.sides[side] = camera.sidePlane(outline[side], outline[(side + 1) % 4]);
+  // Off centre, since a ray through the middle of a symmetric mesh would meet an edge, and count it twice or not at
+  // all.
+  shaft.ray = rayThrough(glm::mix(min, max, glm::dvec2(0.4713, 0.5391)));
+  const glm::dvec3 along = glm::normalize(shaft.ray.direction);
+  const HalfSpace back(-along, glm::dot(along, obb.centre) - obb.radiusAlong(along) - kOccluderBias);
+  shaft.caps = {offsetPlane(view_.frustum.front(), kOccluderBias),
+                offsetPlane(camera.eyePlane(), kMinOccluderDepth * camera.scale()), back};
+  shaft.ray.length = signedDistance(back, shaft.ray.origin) / glm::length(shaft.ray.direction);
+  return shaft;
+}
+
+}  // namespace limen::renderer
