@@ -14,6 +14,12 @@ RaySpan transformedRay(const RaySpan& ray, const glm::dmat4& transform) {
   return {transform * glm::dvec4(ray.origin, 1), glm::dmat3(transform) * ray.direction, ray.length};
 }
 
+/// Clockwise on the screen.
+std::array<glm::dvec2, 4> cornersOf(const std::array<glm::dvec2, 2>& rect) {
+  const auto& [min, max] = rect;
+  return {min, {max.x, min.y}, max, {min.x, max.y}};
+}
+
 }  // namespace
 
 void ShaftCuller::addOccluder(const Instance& instance, const glm::dmat4& pose, double pixels) {
@@ -23,8 +29,14 @@ void ShaftCuller::addOccluder(const Instance& instance, const glm::dmat4& pose, 
 }
 
 bool ShaftCuller::hides(const OrientedBox& obb) const {
-  const std::optional<Rect> bounds = hasOccluders() ? screenBoundsOf(obb) : std::nullopt;
-  if (!bounds || !mayBeHidden(*bounds, signedDistance(view_.camera.eyePlane(), obb.centre))) return false;
+  const std::optional<glm::dvec2> centre = hasOccluders() ? view_.camera.pixelOf(obb.centre) : std::nullopt;
+  if (!centre) return false;
+  // The depth buffer is only an estimate, but it spares most visible boxes the exact test.
+  const double depth = signedDistance(view_.camera.eyePlane(), obb.centre);
+  const auto isCovered = [&](const glm::dvec2& pixel) { return depthNear(pixel) < depth; };
+  const std::optional<Rect> bounds = isCovered(*centre) ? screenBoundsOf(obb) : std::nullopt;
+  if (!bounds || !std::ranges::all_of(cornersOf(*bounds), isCovered)) return false;
+
   const Shaft shaft = shaftTo(obb, *bounds);
   return std::ranges::any_of(occluders_, [&](const Occluder& occluder) {
     Shaft local = shaft;
@@ -45,29 +57,22 @@ RaySpan ShaftCuller::rayThrough(const glm::dvec2& pixel) const {
 
 std::optional<ShaftCuller::Rect> ShaftCuller::screenBoundsOf(const OrientedBox& obb) const {
   if (obb.overlaps(-view_.frustum.front())) return {};
-  const auto [viewMin, viewMax] = boundsOf(view_.outline);
-  Rect bounds{viewMax, viewMin};
+  Rect bounds{viewBounds_[1], viewBounds_[0]};
   for (int corner = 0; corner < 8; ++corner) {
     const std::optional<glm::dvec2> pixel = view_.camera.pixelOf(obb.corner(corner));
     if (!pixel) return {};
-    const glm::dvec2 clamped = glm::clamp(*pixel, viewMin, viewMax);
+    const glm::dvec2 clamped = glm::clamp(*pixel, viewBounds_[0], viewBounds_[1]);
     bounds = {glm::min(bounds[0], clamped), glm::max(bounds[1], clamped)};
   }
   return Rect{bounds[0] - 0.5, bounds[1] + 0.5};
 }
 
-bool ShaftCuller::mayBeHidden(const Rect& bounds, double depth) const {
-  const double samplesPerPixel = kDepthSamplesPerHeight / view_.camera.size().y;
-  const glm::ivec2 min(glm::round(bounds[0] * samplesPerPixel));
-  const glm::ivec2 max(glm::round(bounds[1] * samplesPerPixel));
-  return std::ranges::all_of(std::array{min, max, glm::ivec2(min.x, max.y), glm::ivec2(max.x, min.y)},
-                             [&](const glm::ivec2& sample) { return depthAt(sample) < depth; });
-}
-
-double ShaftCuller::depthAt(const glm::ivec2& sample) const {
+double ShaftCuller::depthNear(const glm::dvec2& pixel) const {
+  const double spacing = view_.camera.size().y / kDepthSamplesPerHeight;
+  const glm::ivec2 sample(glm::clamp(pixel, viewBounds_[0], viewBounds_[1]) / spacing + 0.5);
   const auto [found, isNew] = depths_.try_emplace({sample.x, sample.y});
   if (!isNew) return found->second;
-  RaySpan ray = rayThrough(glm::dvec2(sample) * view_.camera.size().y / kDepthSamplesPerHeight);
+  RaySpan ray = rayThrough(glm::dvec2(sample) * spacing);
   for (const Occluder& occluder : occluders_) {
     const OccluderMesh& mesh = *occluder.instance->mesh->occluderMesh;
     ray.length = std::min(ray.length, mesh.firstHit(transformedRay(ray, occluder.inverse), *occluder.instance));
@@ -77,14 +82,13 @@ double ShaftCuller::depthAt(const glm::ivec2& sample) const {
 
 Shaft ShaftCuller::shaftTo(const OrientedBox& obb, const Rect& bounds) const {
   const ViewCamera& camera = view_.camera;
-  const auto& [min, max] = bounds;
-  const ScreenPolygon outline{min, {max.x, min.y}, max, {min.x, max.y}};
+  const std::array outline = cornersOf(bounds);
   Shaft shaft;
   for (std::size_t side = 0; side < 4; ++side)
     shaft.sides[side] = camera.sidePlane(outline[side], outline[(side + 1) % 4]);
   // Off centre, since a ray through the middle of a symmetric mesh would meet an edge, and count it twice or not at
   // all.
-  shaft.ray = rayThrough(glm::mix(min, max, glm::dvec2(0.4713, 0.5391)));
+  shaft.ray = rayThrough(glm::mix(bounds[0], bounds[1], glm::dvec2(0.4713, 0.5391)));
   const glm::dvec3 along = glm::normalize(shaft.ray.direction);
   const HalfSpace back(-along, glm::dot(along, obb.centre) - obb.radiusAlong(along) - kOccluderBias);
   shaft.caps = {offsetPlane(view_.frustum.front(), kOccluderBias),

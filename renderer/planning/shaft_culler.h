@@ -12,7 +12,7 @@ namespace limen::renderer {
 /// A box is hidden if one mesh blocks the shaft from the eye to it. It is conservative.
 class ShaftCuller {
  public:
-  explicit ShaftCuller(const View& view) : view_(view) {}
+  explicit ShaftCuller(const View& view) : view_(view), viewBounds_(boundsOf(view.outline)) {}
 
   /// The instance must have an occluder mesh. Only the largest on the screen are kept.
   void addOccluder(const Instance& instance, const glm::dmat4& pose, double pixels);
@@ -34,12 +34,12 @@ class ShaftCuller {
   RaySpan rayThrough(const glm::dvec2& pixel) const;
   /// Nothing if the box reaches the view's front plane.
   std::optional<Rect> screenBoundsOf(const OrientedBox& obb) const;
-  /// A quick estimate from the depth buffer, which spares most visible boxes the exact test.
-  bool mayBeHidden(const Rect& bounds, double depth) const;
-  double depthAt(const glm::ivec2& sample) const;
+  /// The depth of the occluders at the nearest sample of the depth buffer.
+  double depthNear(const glm::dvec2& pixel) const;
   Shaft shaftTo(const OrientedBox& obb, const Rect& bounds) const;
 
   const View& view_;
+  Rect viewBounds_;
   std::vector<Occluder> occluders_;
   mutable std::map<std::pair<int, int>, double> depths_;  // a coarse depth buffer, ray traced where it is read
 };

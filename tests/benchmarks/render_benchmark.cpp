@@ -282,7 +282,7 @@ Level ballsAndRock(const Object& rock, bool areBehind) {
 void occlusion() {
   const test::AssetFolder art;
   for (const int squares : {70, 224}) {
-    Object rock = art.mesh(std::to_string(squares) + ".obj", test::rockObj(12, squares));
+    Object rock = art.mesh("rock" + std::to_string(squares) + ".obj", test::rockObj(12, squares));
     rock.position.z = -30;
     const TestView hidden(ballsAndRock(rock, true));
     report("2,500 balls and a portal behind a rock of " + std::to_string(2 * squares * squares) +
