@@ -5,8 +5,9 @@ limen_precompile(tests HEADERS ${LIMEN_WIDGET_HEADERS} <QTest> <QSignalSpy> <rap
                  USES Qt6::Widgets Qt6::Test rapidcheck OPTIONS -O0)
 
 # Each tests/FOLDER/NAME_test.cpp is the CTest test FOLDER/NAME. Other files in those folders are their fixtures.
+# SERIAL tests run alone, since they share the keyboard focus and wait for timers.
 function(limen_tests executable)
-  cmake_parse_arguments(ARG "" "" "FOLDERS;USES" ${ARGN})
+  cmake_parse_arguments(ARG "SERIAL" "LAUNCHER" "FOLDERS;USES" ${ARGN})
   add_executable(${executable} ${executable}.cpp)
   foreach(folder ${ARG_FOLDERS})
     file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp ${folder}/*.h)
@@ -16,7 +17,8 @@ function(limen_tests executable)
     list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
     list(TRANSFORM sources REPLACE "_test\\.cpp$" "")
     foreach(name ${sources})
-      add_test(NAME ${name} COMMAND ${executable} ${name})
+      add_test(NAME ${name} COMMAND ${ARG_LAUNCHER} $<TARGET_FILE:${executable}> ${name})
+      set_tests_properties(${name} PROPERTIES RUN_SERIAL ${ARG_SERIAL})
     endforeach()
   endforeach()
   limen_automoc(${executable})
@@ -48,11 +50,15 @@ limen_tests(core_tests
             USES limen_renderer limen_scene limen_bake limen_import limen_tools limen_checks limen_soak PkgConfig::epoxy
                  PkgConfig::libzip)
 set_source_files_properties(renderer/broken_shader.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
-limen_tests(window_tests FOLDERS document ui/viewport ui/dialogs ui/docks app/cli app/window USES limen_cli)
+limen_tests(window_tests SERIAL FOLDERS document ui/viewport ui/dialogs ui/docks app/cli app/window USES limen_cli)
 add_dependencies(window_tests limen)
 # glibc counts the freed blocks in its per-thread caches as in use.
 set_tests_properties(app/window/leaks PROPERTIES ENVIRONMENT GLIBC_TUNABLES=glibc.malloc.tcache_count=0)
-limen_tests(runtime_tests FOLDERS runtimes)
+limen_tests(runtime_tests LAUNCHER ${CMAKE_CURRENT_SOURCE_DIR}/on-virtual-display FOLDERS runtimes)
+# The longest start first, so that the cores finish together. The page's scenarios measure its frame rate.
+set_tests_properties(runtimes/lighting_parity runtimes/rendering_parity PROPERTIES COST 2)
+set_tests_properties(runtimes/movement_parity PROPERTIES COST 1)
+set_tests_properties(runtimes/web_page PROPERTIES RUN_SERIAL ON)
 set_target_properties(runtime_tests PROPERTIES EXCLUDE_FROM_ALL ON)
 add_dependencies(runtime_tests limen)
 
