@@ -55,9 +55,10 @@ add_dependencies(window_tests limen)
 # glibc counts the freed blocks in its per-thread caches as in use.
 set_tests_properties(app/window/leaks PROPERTIES ENVIRONMENT GLIBC_TUNABLES=glibc.malloc.tcache_count=0)
 limen_tests(runtime_tests LAUNCHER ${CMAKE_CURRENT_SOURCE_DIR}/on-virtual-display FOLDERS runtimes)
-# The longest start first, so that the cores finish together. The page's scenarios measure its frame rate.
-set_tests_properties(runtimes/lighting_parity runtimes/rendering_parity PROPERTIES COST 2)
-set_tests_properties(runtimes/movement_parity PROPERTIES COST 1)
+# The longest tests have the highest cost, so that they start first and the cores finish together.
+set_tests_properties(runtimes/lighting_parity runtimes/rendering_parity PROPERTIES COST 2000)
+set_tests_properties(runtimes/movement_parity PROPERTIES COST 1000)
+# It depends on the page's frame rate.
 set_tests_properties(runtimes/web_page PROPERTIES RUN_SERIAL ON)
 set_target_properties(runtime_tests PROPERTIES EXCLUDE_FROM_ALL ON)
 add_dependencies(runtime_tests limen)

@@ -17,7 +17,7 @@ class Bvh {
     int key = 0;
     Aabb box;
   };
-  /// If it accepts a box, it must accept every box that encloses that one.
+  /// Rejecting a box rejects all that is inside it.
   using Predicate = std::function<bool(const Aabb&)>;
 
   Bvh() = default;

@@ -1,6 +1,7 @@
 #include "renderer/core/mesh_topology.h"
 
 #include <algorithm>
+#include <bit>
 #include <span>
 #include <utility>
 
@@ -9,13 +10,17 @@ namespace {
 
 /// Fills in `points`, and returns the index there of each vertex.
 std::vector<std::uint32_t> weld(const std::vector<Vertex>& vertices, std::vector<glm::vec3>& points) {
-  std::vector<std::pair<std::array<float, 3>, std::uint32_t>> sorted;
+  // By their bits, since an unused vertex may be NaN. Adding zero turns −0 into 0.
+  std::vector<std::pair<std::array<std::uint32_t, 3>, std::uint32_t>> sorted;
   sorted.reserve(vertices.size());
-  for (const Vertex& vertex : vertices)
-    sorted.push_back({{vertex.position.x, vertex.position.y, vertex.position.z}, std::uint32_t(sorted.size())});
+  for (const Vertex& vertex : vertices) {
+    const glm::vec3 position = vertex.position + 0.0F;
+    sorted.emplace_back(std::bit_cast<std::array<std::uint32_t, 3>>(std::array{position.x, position.y, position.z}),
+                        sorted.size());
+  }
   std::ranges::sort(sorted);
   std::vector<std::uint32_t> pointOfVertex(vertices.size());
-  for (const auto& [position, vertex] : sorted) {
+  for (const auto& [bits, vertex] : sorted) {
     if (points.empty() || points.back() != vertices[vertex].position) points.push_back(vertices[vertex].position);
     pointOfVertex[vertex] = points.size() - 1;
   }
@@ -24,7 +29,7 @@ std::vector<std::uint32_t> weld(const std::vector<Vertex>& vertices, std::vector
 
 }  // namespace
 
-MeshTopology::MeshTopology(const Mesh& mesh) : nextOnEdge(mesh.indices.size()), isBorder(mesh.indices.size()) {
+MeshTopology::MeshTopology(const Mesh& mesh) : nextOnEdge(mesh.indices.size()), isBoundary(mesh.indices.size()) {
   const std::vector<std::uint32_t> pointOfVertex = weld(mesh.vertices, points);
   startOf.reserve(mesh.indices.size());
   for (const std::uint32_t vertex : mesh.indices) startOf.push_back(pointOfVertex[vertex]);
@@ -39,12 +44,12 @@ MeshTopology::MeshTopology(const Mesh& mesh) : nextOnEdge(mesh.indices.size()), 
   std::ranges::sort(edges);
   for (auto first = edges.begin(); first != edges.end();) {
     const auto last = std::find_if(first, edges.end(), [&](const auto& edge) { return edge.first != first->first; });
-    int balance = 0;
+    int forwardLessBackward = 0;
     for (const auto& [ends, half] : std::span(first, last))
-      balance += int(startOf[half] < endOf(half)) - int(startOf[half] > endOf(half));
+      forwardLessBackward += int(startOf[half] < endOf(half)) - int(startOf[half] > endOf(half));
     std::uint32_t previous = std::prev(last)->second;
     for (const auto& [ends, half] : std::span(first, last)) {
-      isBorder[half] = balance != 0;
+      isBoundary[half] = forwardLessBackward != 0;
       nextOnEdge[std::exchange(previous, half)] = half;
     }
     first = last;

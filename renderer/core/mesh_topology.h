@@ -12,7 +12,7 @@ struct MeshTopology {
   std::vector<glm::vec3> points;          ///< the distinct positions
   std::vector<std::uint32_t> startOf;     ///< each half-edge's first point
   std::vector<std::uint32_t> nextOnEdge;  ///< links the half-edges between the same two points into a ring
-  std::vector<bool> isBorder;             ///< whether the ring has more half-edges in one direction than in the other
+  std::vector<bool> isBoundary;           ///< whether the ring has more half-edges in one direction than in the other
 };
 
 }  // namespace limen::renderer

@@ -14,13 +14,18 @@ constexpr double kMinCellWidth = 1e-3;
 // The fraction of the view that a face must cover to split a cell that is already occluded, and one that is not.
 constexpr double kLargeOccluder = 0.2;
 constexpr double kSmallOccluder = 0.004;
-/// The same for the square around an occluder mesh.
+/// The fraction of the view that the square around a curved mesh must cover for it to occlude.
 constexpr double kSmallOccluderMesh = 0.05;
 
 bool isDegenerate(const ScreenPolygon& polygon) {
   if (polygon.size() < 3) return true;
   const auto [min, max] = boundsOf(polygon);
   return areaOf(polygon) <= kMinCellWidth * glm::distance(min, max);
+}
+
+bool hasOpaquePart(const Instance& instance) {
+  return std::ranges::any_of(instance.mesh->submeshes,
+                             [&](const Submesh& submesh) { return instance.materialOf(submesh).canOcclude(); });
 }
 
 }  // namespace
@@ -39,7 +44,8 @@ void OcclusionCuller::addOccluders(const Instance& instance, const glm::dvec3& o
   const double pixels = diameter * diameter;
   if (instance.animation || pixels < kSmallOccluder * view_.pixels) return;
   const bool isCutAway = cutAway_ && !instance.mesh->interiorPlanes.empty();
-  if (instance.mesh->occluderMesh && !isCutAway && pixels >= kSmallOccluderMesh * view_.pixels)
+  if (instance.mesh->occluderMesh && !isCutAway && pixels >= kSmallOccluderMesh * view_.pixels &&
+      hasOpaquePart(instance))
     shaftCuller_.addOccluder(instance, pose, pixels);
   if (!instance.mesh->occluders.empty()) addFaces(instance, pose);
 }

@@ -20,7 +20,7 @@ class OcclusionCuller {
   /// Considers only the flat faces, so it may be called while occluders are still being added.
   bool overlapsCells(const OrientedBox& obb) const;
   bool hasOccluderMeshes() const { return shaftCuller_.hasOccluders(); }
-  bool isVisible(const OrientedBox& obb) const { return overlapsCells(obb) && !shaftCuller_.hides(obb); }
+  bool isVisible(const OrientedBox& obb) const { return overlapsCells(obb) && !shaftCuller_.hidesWithinBudget(obb); }
   /// The visible area of a convex polygon inside the frustum; nothing if it is fully occluded.
   std::optional<double> visiblePixels(const std::vector<glm::dvec3>& vertices) const;
   bool isSkyVisible() const { return std::ranges::count(cells_, 0U, &Cell::farPlaneCount) > 0; }

@@ -33,18 +33,20 @@ bool ShaftCuller::hides(const OrientedBox& obb) const {
   if (!centre) return false;
   // The depth buffer is only an estimate, but it spares most visible boxes the exact test.
   const double depth = signedDistance(view_.camera.eyePlane(), obb.centre);
-  const auto isCovered = [&](const glm::dvec2& pixel) { return depthNear(pixel) < depth; };
+  const auto isCovered = [&](const glm::dvec2& pixel) { return sampledDepthAt(pixel) < depth; };
   const std::optional<Rect> bounds = isCovered(*centre) ? screenBoundsOf(obb) : std::nullopt;
   if (!bounds || !std::ranges::all_of(cornersOf(*bounds), isCovered)) return false;
 
   const Shaft shaft = shaftTo(obb, *bounds);
-  return std::ranges::any_of(occluders_, [&](const Occluder& occluder) {
+  const bool isHidden = std::ranges::any_of(occluders_, [&](const Occluder& occluder) {
     Shaft local = shaft;
     local.ray = transformedRay(shaft.ray, occluder.inverse);
     for (HalfSpace& side : local.sides) side = side * occluder.pose;
     for (HalfSpace& cap : local.caps) cap = cap * occluder.pose;
     return occluder.instance->mesh->occluderMesh->blocks(local, *occluder.instance);
   });
+  budget_ += isHidden ? 1 : -1;
+  return isHidden;
 }
 
 RaySpan ShaftCuller::rayThrough(const glm::dvec2& pixel) const {
@@ -67,7 +69,7 @@ std::optional<ShaftCuller::Rect> ShaftCuller::screenBoundsOf(const OrientedBox& 
   return Rect{bounds[0] - 0.5, bounds[1] + 0.5};
 }
 
-double ShaftCuller::depthNear(const glm::dvec2& pixel) const {
+double ShaftCuller::sampledDepthAt(const glm::dvec2& pixel) const {
   const double spacing = view_.camera.size().y / kDepthSamplesPerHeight;
   const glm::ivec2 sample(glm::clamp(pixel, viewBounds_[0], viewBounds_[1]) / spacing + 0.5);
   const auto [found, isNew] = depths_.try_emplace({sample.x, sample.y});
@@ -86,8 +88,7 @@ Shaft ShaftCuller::shaftTo(const OrientedBox& obb, const Rect& bounds) const {
   Shaft shaft;
   for (std::size_t side = 0; side < 4; ++side)
     shaft.sides[side] = camera.sidePlane(outline[side], outline[(side + 1) % 4]);
-  // Off centre, since a ray through the middle of a symmetric mesh would meet an edge, and count it twice or not at
-  // all.
+  // Off centre, since a ray through the middle of a symmetric mesh would meet an edge exactly.
   shaft.ray = rayThrough(glm::mix(bounds[0], bounds[1], glm::dvec2(0.4713, 0.5391)));
   const glm::dvec3 along = glm::normalize(shaft.ray.direction);
   const HalfSpace back(-along, glm::dot(along, obb.centre) - obb.radiusAlong(along) - kOccluderBias);

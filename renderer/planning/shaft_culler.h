@@ -20,6 +20,8 @@ class ShaftCuller {
 
   /// Call it only after the last addOccluder().
   bool hides(const OrientedBox& obb) const;
+  /// The same for one of very many boxes. It stops testing once the exact test has failed far more often than not.
+  bool hidesWithinBudget(const OrientedBox& obb) const { return budget_ > 0 && hides(obb); }
 
  private:
   struct Occluder {
@@ -35,12 +37,13 @@ class ShaftCuller {
   /// Nothing if the box reaches the view's front plane.
   std::optional<Rect> screenBoundsOf(const OrientedBox& obb) const;
   /// The depth of the occluders at the nearest sample of the depth buffer.
-  double depthNear(const glm::dvec2& pixel) const;
+  double sampledDepthAt(const glm::dvec2& pixel) const;
   Shaft shaftTo(const OrientedBox& obb, const Rect& bounds) const;
 
   const View& view_;
   Rect viewBounds_;
   std::vector<Occluder> occluders_;
+  mutable int budget_ = 1000;  // one less for each exact test that fails, and one more for each that succeeds
   mutable std::map<std::pair<int, int>, double> depths_;  // a coarse depth buffer, ray traced where it is read
 };
 

@@ -71,14 +71,14 @@ renderer::RgbImage renderLit(const Level& level, const glm::dvec3& eye, const gl
   return fixture.drawFrom(eye, rotation);
 }
 
-renderer::Scene withoutOccluders(renderer::Scene scene) {
+renderer::Scene withoutOccluders(renderer::Scene scene, bool keepsFlatFaces) {
   // Meshes stay shared as before, so that coplanar faces are drawn in the same order.
   std::map<const renderer::Mesh*, std::shared_ptr<renderer::Mesh>> copies;
   for (renderer::Space& space : scene.spaces) {
     for (renderer::Instance& instance : space.instances) {
       std::shared_ptr<renderer::Mesh>& copy = copies[instance.mesh.get()];
       if (!copy) copy = std::make_shared<renderer::Mesh>(*instance.mesh);
-      copy->occluders.clear();
+      if (!keepsFlatFaces) copy->occluders.clear();
       copy->occluderMesh.reset();
       instance.mesh = copy;
     }

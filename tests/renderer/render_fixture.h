@@ -45,8 +45,8 @@ struct RenderFixture {
 renderer::RgbImage renderLit(const Level& level, const glm::dvec3& eye = {0, 1, 0}, const glm::dvec3& rotation = {},
                              double seconds = 0);
 
-/// The same scene, in which occlusion culling removes nothing.
-renderer::Scene withoutOccluders(renderer::Scene scene);
+/// The same scene, in which nothing occludes, or only flat faces do.
+renderer::Scene withoutOccluders(renderer::Scene scene, bool keepsFlatFaces = false);
 
 /// From 0 to 1, in a RapidCheck property.
 double randomFraction();

@@ -82,6 +82,7 @@ class ShaftCullingTest : public QObject {
     QFETCH(const QString, name);
     QVERIFY(hidesBoth(viewPast(occluder(name))));
     QVERIFY(showsBoth(viewPast(occluder(name), {.blend = renderer::Blend::cutout})));
+    QVERIFY(showsBoth(viewPast(occluder(name), {.vertexAnimation = renderer::VertexAnimation{}})));
   }
 
   void aHoleOfAnySizeShowsWhatIsBehindIt() {
@@ -105,6 +106,42 @@ class ShaftCullingTest : public QObject {
     };
     QVERIFY(hidesBoth(viewPast(withCrack(0))));
     QVERIFY(showsBoth(viewPast(withCrack(0.001))));
+  }
+
+  void aWindowShowsWhatIsBehindIt() {
+    const auto band = [](double bottom, double top) {
+      return revolvedObj([&](double at) { return glm::dvec2(4, glm::mix(bottom, top, at)); }, 30);
+    };
+    const auto crateCountBehind = [&](const std::string& opacity) {
+      art_.write(opacity + ".mtl", "newmtl wall\nKd 1 0 0\nnewmtl pane\nKd 0 0 1\nd " + opacity + '\n');
+      const Object tower = art_.mesh(opacity + ".obj", "mtllib " + opacity + ".mtl\nusemtl wall\n" + band(-4, 1.02) +
+                                                           band(1.04, 4) + "usemtl pane\n" + band(1.02, 1.04));
+      RenderFixture fixture(levelWith({tower, makeObject("crate", Shape::box, {0, 1, -9}, glm::dvec3(0.5))}));
+      fixture.setCamera({0, 1, 9});
+      return fixture.viewTree().views[0].instances.size() - 1;
+    };
+    QCOMPARE(crateCountBehind("1"), 0U);
+    QCOMPARE(crateCountBehind("0.5"), 1U);
+  }
+
+  void largerTransparentMeshesDoNotTakeAnOccludersPlace() {
+    Level level = levelWith({occluder("rock"), makeObject("crate", Shape::box, {0, 0, -9}, glm::dvec3(0.5))});
+    level.materials.put(blended({{"glass"}}));
+    for (int index = 0; index < 20; ++index)
+      level.objects.put(withMaterial(makeObject(std::to_string(index), Shape::sphere, {}, glm::dvec3(12)), "glass"));
+    RenderFixture fixture(level);
+    fixture.setCamera({0, 0, 9});
+    QCOMPARE(fixture.viewTree().views[0].instances.size(), 21U);
+  }
+
+  void aRoomWithARoundCutHidesNothingWhenItIsCutAway() {
+    const Object room = makeObject("room", Shape::room, {}, glm::dvec3(8));
+    const Object niche = asCut(makeObject("niche", Shape::sphere, {4, 0, 0}, glm::dvec3(2)));
+    RenderFixture fixture(levelWith({room, niche, makeObject("crate", Shape::box, {}, glm::dvec3(0.5))}));
+    fixture.setCamera({0, 0, 12});
+    QCOMPARE(fixture.viewTree().views[0].instances.size(), 1U);
+    fixture.frame.camera.cutAway = true;
+    QCOMPARE(fixture.viewTree().views[0].instances.size(), 2U);
   }
 
   void theBackOfASurfaceHidesOnlyIfItIsDrawn() {
@@ -137,15 +174,15 @@ class ShaftCullingTest : public QObject {
     mirror.isMirror = true;
     Level level = levelWith({stretched}, {mirror, makePortal("large", {-9, 0, 0}, {0, 90, 0}, {12, 12}, "small"),
                                           makePortal("small", {5, 0, 1}, {0, -70, 0}, {6, 6}, "large")});
-    level.materials.put({{"red"}, {0xff, 0, 0}});
     for (int index = 0; index < 125; ++index) {
       const glm::dvec3 position = glm::dvec3(glm::ivec3(index, index / 5, index / 25) % 5 - 2) * 3.1;
       const Object crate = makeObject(std::to_string(index), Shape::box, position, glm::dvec3(0.3 + index % 3 * 0.3));
-      level.objects.put(withMaterial(withYaw(crate, index * 7), "red"));
+      level.materials.put({{crate.id}, {0xff, static_cast<std::uint8_t>(index), 0}});
+      level.objects.put(withMaterial(withYaw(crate, index * 7), crate.id));
     }
     RenderFixture fixture(level);
     fixture.frame.limits = {2, 1000, 0};
-    const renderer::Scene expected = withoutOccluders(fixture.scene.scene());
+    const renderer::Scene expected = withoutOccluders(fixture.scene.scene(), true);
     std::size_t culled = 0;
     VERIFY_PROPERTY([&] {
       const glm::dvec3 rotation(randomFraction() * 90 - 60, randomFraction() * 360, randomFraction() * 40);

@@ -25,7 +25,7 @@ bool addSuite(const char* file, std::function<std::unique_ptr<QObject>()> make) 
 int runSuites(int argc, char** argv) {
   if (!qEnvironmentVariableIsSet("RC_PARAMS")) qputenv("RC_PARAMS", "seed=1");
   // The watchdog of Qt 6.4 can miss the end of a test function, and then times several as one. CTest has its own limit.
-  qputenv("QTEST_FUNCTION_TIMEOUT", "3600000");
+  if (!qEnvironmentVariableIsSet("QTEST_FUNCTION_TIMEOUT")) qputenv("QTEST_FUNCTION_TIMEOUT", "3600000");
   const std::string filter = argc > 1 ? argv[1] : "";
   QStringList arguments{argv[0]};
   for (int index = 2; index < argc; ++index) arguments << argv[index];

@@ -81,7 +81,8 @@ tools::ToolContext Viewport::toolContext() const {
   const auto paths = [this, throughPortals] {
     const scene::LevelScene& scene = workspace_.document.scene();
     const renderer::RecursionLimits limits{throughPortals ? std::min(scene.recursionLimits().maxDepth, 8) : 0, 32};
-    const renderer::Camera eye = camera_.camera(scene.spaceIndex(camera_.space()));
+    renderer::Camera eye = camera_.camera(scene.spaceIndex(camera_.space()));
+    eye.cutAway = cutsAway();
     return tools::portalPathsOf(renderer::buildViewTree(scene.scene(), eye, {width(), height()}, limits), scene);
   };
   const Document& document = workspace_.document;

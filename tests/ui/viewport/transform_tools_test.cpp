@@ -186,6 +186,13 @@ class TransformToolsTest : public QObject {
     QCOMPARE(editor.document().history().count(), 0);
   }
 
+  void aMarqueeReachesThroughAPortalBehindAWallThatIsCutAway() {
+    const QString porch = "porch: {shape: room, position: [0, 2, 0.5], size: [8, 4, 3]}\n      lawn:";
+    EditorFixture editor(QString(kShedLevel).replace("lawn:", porch).toStdString());
+    editor.drag(editor.pixelOf({-0.8, 1.6, 0}), editor.pixelOf({0.8, 0.3, 0}));
+    QCOMPARE(editor.selection(), Selection({{Kind::object, "chest"}}));
+  }
+
   void repeatContinuesADuplicateAndItsMoveAndLeavesPortalsBehind() {
     EditorFixture editor(kShedLevel);
     editor.clickRow("levelDock", "shed");
