@@ -37,7 +37,7 @@ TaskDialog::TaskDialog(TaskRunner& tasks, QWidget* window)
     findChild<QPushButton*>()->setEnabled(false);
     repaint();
   });
-  connect(&tasks, &TaskRunner::finished, this, &QWidget::hide);
+  connect(&tasks, &TaskRunner::finished, this, &TaskDialog::disappear);
   // Cancel must not hide the dialog, since the task may take a while to stop.
   disconnect(this, &QProgressDialog::canceled, this, nullptr);
   connect(this, &QProgressDialog::canceled, &tasks, &TaskRunner::cancel);
@@ -48,15 +48,21 @@ void TaskDialog::appear() {
   show();
 }
 
+// It closes, which destroys its native window. If it only hid just after appearing, a late X11 focus event could make
+// it Qt's active window, and the main window would take no keys.
+void TaskDialog::disappear() {
+  if (isVisible() && !tasks_.isRunning()) close();
+}
+
 bool TaskDialog::event(QEvent* event) {
-  if (event->type() == QEvent::Close && tasks_.isRunning()) {
+  if (event->type() == QEvent::Close) {
+    event->setAccepted(!tasks_.isRunning());
     reject();
-    event->ignore();
     return true;
   }
   // The finished task has opened a message box, so hide this dialog behind it.
   if (event->type() == QEvent::WindowBlocked && !tasks_.isRunning())
-    QTimer::singleShot(0, this, [this] { setVisible(isVisible() && tasks_.isRunning()); });
+    QTimer::singleShot(0, this, &TaskDialog::disappear);
   return QProgressDialog::event(event);
 }
 

@@ -21,6 +21,7 @@ class TaskDialog : public QProgressDialog {
 
  private:
   void appear();
+  void disappear();
 
   TaskRunner& tasks_;
   DelayTimer showDelay_{30, [this] { appear(); }};

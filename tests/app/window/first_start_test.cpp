@@ -10,6 +10,7 @@
 #include <QSignalSpy>
 #include <QTextBlock>
 #include <QTextBrowser>
+#include <QWindow>
 
 #include "app/window/welcome_page.h"
 #include "editor/ui/widgets/shader_progress.h"
@@ -168,6 +169,7 @@ class FirstStartTest : public QObject {
     release.set_value();
     QCOMPARE(result, "cancelled");
     QVERIFY(dialog.isHidden());
+    QVERIFY2(!dialog.windowHandle() || !dialog.windowHandle()->handle(), "a hidden native window can take the focus");
   }
 };
 
