@@ -80,7 +80,7 @@ OccluderMesh::OccluderMesh(const Mesh& mesh) {
   std::ranges::transform(items, meshletOfItem_.begin(), &Bvh::Item::key);
 }
 
-double OccluderMesh::firstHit(const RaySpan& ray, const Instance& instance) const {
+double OccluderMesh::firstHit(const BoundedRay& ray, const Instance& instance) const {
   for (const Hit& hit : hitsOf(ray)) {
     if (isOpaque(meshlets_[hit.meshlet], hit.isFront, instance)) return hit.distance;
   }
@@ -112,7 +112,7 @@ std::array<glm::dvec3, 3> OccluderMesh::verticesOf(const Triangle& triangle) con
   return {points_[triangle.points[0]], points_[triangle.points[1]], points_[triangle.points[2]]};
 }
 
-std::vector<OccluderMesh::Hit> OccluderMesh::hitsOf(const RaySpan& ray) const {
+std::vector<OccluderMesh::Hit> OccluderMesh::hitsOf(const BoundedRay& ray) const {
   const auto isOnRay = [&](const Aabb& box) { return rayIntersects(box, ray.origin, ray.direction, ray.length); };
   std::vector<Hit> hits;
   bvh_.query(isOnRay, [&](std::size_t item) {

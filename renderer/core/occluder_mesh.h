@@ -7,7 +7,7 @@
 namespace limen::renderer {
 
 /// The points `origin + direction * t` for t from 0 to `length`.
-struct RaySpan {
+struct BoundedRay {
   glm::dvec3 origin{0};
   glm::dvec3 direction{0};
   double length = std::numeric_limits<double>::infinity();
@@ -17,7 +17,7 @@ struct RaySpan {
 struct Shaft {
   std::array<HalfSpace, 4> sides;
   std::array<HalfSpace, 3> caps;  ///< an occluder must be inside these, wherever it is inside the sides
-  RaySpan ray;                    ///< any ray from the eye that is inside the sides
+  BoundedRay ray;                 ///< any ray from the eye that is inside the sides
 };
 
 /// A mesh's triangles in meshlets, which are small connected groups, with their adjacency. Rays and shafts are in the
@@ -27,7 +27,7 @@ class OccluderMesh {
   explicit OccluderMesh(const Mesh& mesh);
 
   /// The ray's parameter at the first opaque surface that faces it, or infinity.
-  double firstHit(const RaySpan& ray, const Instance& instance) const;
+  double firstHit(const BoundedRay& ray, const Instance& instance) const;
 
   /// Whether one connected, opaque part of the mesh covers the shaft's whole cross-section. It is conservative.
   ///
@@ -57,7 +57,7 @@ class OccluderMesh {
   std::span<const Triangle> trianglesOf(const Meshlet& meshlet) const;
   std::array<glm::dvec3, 3> verticesOf(const Triangle& triangle) const;
   /// Nearest first.
-  std::vector<Hit> hitsOf(const RaySpan& ray) const;
+  std::vector<Hit> hitsOf(const BoundedRay& ray) const;
   bool isOpaque(const Meshlet& meshlet, bool fromFront, const Instance& instance) const;
   bool mayOverlap(const Meshlet& meshlet, const Shaft& shaft) const;
   /// Whether, inside the shaft's sides, it has a boundary edge or passes a cap.

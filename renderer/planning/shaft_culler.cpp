@@ -10,7 +10,7 @@ constexpr double kDepthSamplesPerHeight = 32;
 /// In metres at scale 1. Without depth clamping, nearer surfaces are not drawn.
 constexpr double kMinOccluderDepth = 0.05;
 
-RaySpan transformedRay(const RaySpan& ray, const glm::dmat4& transform) {
+BoundedRay transformedRay(const BoundedRay& ray, const glm::dmat4& transform) {
   return {transform * glm::dvec4(ray.origin, 1), glm::dmat3(transform) * ray.direction, ray.length};
 }
 
@@ -41,16 +41,16 @@ bool ShaftCuller::hides(const OrientedBox& obb) const {
   const bool isHidden = std::ranges::any_of(occluders_, [&](const Occluder& occluder) {
     Shaft local = shaft;
     local.ray = transformedRay(shaft.ray, occluder.inverse);
-    for (HalfSpace& side : local.sides) side = side * occluder.pose;
-    for (HalfSpace& cap : local.caps) cap = cap * occluder.pose;
+    for (HalfSpace& side : local.sides) side = transformedPlane(side, occluder.pose);
+    for (HalfSpace& cap : local.caps) cap = transformedPlane(cap, occluder.pose);
     return occluder.instance->mesh->occluderMesh->blocks(local, *occluder.instance);
   });
   budget_ += isHidden ? 1 : -1;
   return isHidden;
 }
 
-RaySpan ShaftCuller::rayThrough(const glm::dvec2& pixel) const {
-  RaySpan ray{view_.camera.rayOrigin(pixel), view_.camera.rayDirection(pixel)};
+BoundedRay ShaftCuller::rayThrough(const glm::dvec2& pixel) const {
+  BoundedRay ray{view_.camera.rayOrigin(pixel), view_.camera.rayDirection(pixel)};
   const HalfSpace& front = view_.frustum.front();
   const double slope = glm::dot(glm::dvec3(front), ray.direction);
   if (slope > 0) ray.origin += ray.direction * std::max(-signedDistance(front, ray.origin) / slope, 0.0);
@@ -74,7 +74,7 @@ double ShaftCuller::sampledDepthAt(const glm::dvec2& pixel) const {
   const glm::ivec2 sample(glm::clamp(pixel, viewBounds_[0], viewBounds_[1]) / spacing + 0.5);
   const auto [found, isNew] = depths_.try_emplace({sample.x, sample.y});
   if (!isNew) return found->second;
-  RaySpan ray = rayThrough(glm::dvec2(sample) * spacing);
+  BoundedRay ray = rayThrough(glm::dvec2(sample) * spacing);
   for (const Occluder& occluder : occluders_) {
     const OccluderMesh& mesh = *occluder.instance->mesh->occluderMesh;
     ray.length = std::min(ray.length, mesh.firstHit(transformedRay(ray, occluder.inverse), *occluder.instance));

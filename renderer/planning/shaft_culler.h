@@ -33,7 +33,7 @@ class ShaftCuller {
   using Rect = std::array<glm::dvec2, 2>;
 
   /// It starts at the view's front plane, and its parameter measures depth along the view axis.
-  RaySpan rayThrough(const glm::dvec2& pixel) const;
+  BoundedRay rayThrough(const glm::dvec2& pixel) const;
   /// Nothing if the box reaches the view's front plane.
   std::optional<Rect> screenBoundsOf(const OrientedBox& obb) const;
   /// The depth of the occluders at the nearest sample of the depth buffer.

@@ -251,13 +251,12 @@ class ShadowsTest : public QObject {
 
   void everyPointThatALightReachesIsInAClusterThatListsIt() {
     VERIFY_PROPERTY([] {
-      const auto fraction = [] { return *rc::gen::resize(100, rc::gen::inRange(0, 1000)) / 999.3; };
-      const auto vector = [&] { return glm::dvec3{fraction(), fraction(), fraction()} - 0.5; };
+      const auto vector = [&] { return glm::dvec3{randomFraction(), randomFraction(), randomFraction()} - 0.5; };
       Level level = levelWith({makeObject("room", Shape::room, {}, glm::dvec3(40))});
       Light light = lightAt("lamp", "here", vector() * 20.0);
       light.type = *rc::gen::element(LightType::point, LightType::spot);
       light.rotation = vector() * 360.0;
-      light.angle = 1 + 179 * fraction();
+      light.angle = 1 + 179 * randomFraction();
       level.lights.put(light);
       RenderFixture fixture(level, renderer::Mode::lit);
       fixture.setCamera(vector() * 10.0, vector() * 360.0);

@@ -26,11 +26,8 @@ class LightingParityTest : public QObject {
 
   /// The fraction of the job's picture that is within 12/255 of Limen's.
   static double litMatchOf(const ExportedLevel& exported, const QJsonObject& job) {
-    QStringList options{"-o", exported.pathOf("wanted.png"), "--size=640x360"};
-    if (const QStringList eye = job["options"].toString().split(' '); eye.size() == 3)
-      options << "--space=" + eye[0] << "--position=" + eye[1] << "--rotation=" + eye[2];
-    exported.runSubcommand("render", options);
-    const double fraction = matchingFraction(QImage(job["picture"].toString()), QImage(options[1]), 12);
+    const QImage expected = limensPictureOf(exported, job["options"].toString(), false);
+    const double fraction = matchingFraction(QImage(job["picture"].toString()), expected, 12);
     qInfo("%.2f%%", fraction * 100);
     return fraction;
   }

@@ -5,6 +5,8 @@
 #include <QJsonArray>
 #include <QJsonObject>
 
+#include "tests/runtimes/external_programs.h"
+
 namespace limen::test {
 
 /// "SPACE X,Y,Z X,Y,Z": the position and the rotation.
@@ -15,6 +17,17 @@ inline QJsonObject eyeOf(const QString& text) {
     return list;
   };
   return {{"space", text.section(' ', 0, 0)}, {"position", numbers(1)}, {"rotation", numbers(2)}};
+}
+
+/// What `limen render` shows at 640x360. `eye` is as for eyeOf(), or empty for the spawn.
+inline QImage limensPictureOf(const ExportedLevel& exported, const QString& eye, bool isFlat) {
+  const QString file = exported.pathOf("wanted.png");
+  QStringList options{"-o", file, "--size=640x360"};
+  if (isFlat) options << "--view=flat";
+  if (const QStringList fields = eye.split(' '); fields.size() == 3)
+    options << "--space=" + fields[0] << "--position=" + fields[1] << "--rotation=" + fields[2];
+  exported.runSubcommand("render", options);
+  return QImage(file);
 }
 
 /// The fraction of pixels in which every channel is within `tolerance` of Limen's.

@@ -49,13 +49,7 @@ class RenderingParityTest : public QObject {
     QFETCH(const bool, isFlat);
     const ExportedLevel exported(level.toStdString(), format);
     QList<QImage> expected;
-    for (const QString& text : eyes) {
-      const QStringList eye = text.split(' ');
-      exported.runSubcommand(
-          "render", {"-o", exported.pathOf("wanted.png"), "--size=640x360", isFlat ? "--view=flat" : "--view=lit",
-                     "--space=" + eye[0], "--position=" + eye[1], "--rotation=" + eye[2]});
-      expected << QImage(exported.pathOf("wanted.png"));
-    }
+    for (const QString& eye : eyes) expected << limensPictureOf(exported, eye, isFlat);
     const QStringList variants =
         format == "web" ? QStringList{"chromium"} : QStringList{"gl_compatibility", "forward_plus"};
     for (const QString& variant : variants) {

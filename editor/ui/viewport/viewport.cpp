@@ -78,11 +78,11 @@ tools::ToolContext Viewport::toolContext() const {
                                .cutAway = cutsAway(),
                                .isOrthographic = camera_.isOrthographic()};
   const renderer::ViewCamera camera(camera_.camera(renderer::kNone), {width(), height()});
-  const auto paths = [this, throughPortals] {
+  const auto paths = [this, throughPortals, cutAway = options.cutAway] {
     const scene::LevelScene& scene = workspace_.document.scene();
     const renderer::RecursionLimits limits{throughPortals ? std::min(scene.recursionLimits().maxDepth, 8) : 0, 32};
     renderer::Camera eye = camera_.camera(scene.spaceIndex(camera_.space()));
-    eye.cutAway = cutsAway();
+    eye.cutAway = cutAway;
     return tools::portalPathsOf(renderer::buildViewTree(scene.scene(), eye, {width(), height()}, limits), scene);
   };
   const Document& document = workspace_.document;
